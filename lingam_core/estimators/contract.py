@@ -1,0 +1,35 @@
+"""What an estimator is given and what it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lingam_core.model.knowledge import Constraints
+from lingam_core.model.messages import Caveat, Progress
+from lingam_core.model.sample import Sample
+from lingam_core.stats.arrays import FloatArray, IntArray
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Request:
+    sample: Sample
+    constraints: Constraints  # a given order arrives as a complete `after`
+    unit_free: bool
+    seed: int
+    progress: Progress
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Estimate:
+    sequence: IntArray  # column numbers, causes first
+    steps: object  # intermediate results, for the Steps page
+    unmixing: FloatArray | None = None  # row-matched W; without it, weights are least squares
+    caveats: tuple[Caveat, ...] = ()
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """A line of the table of estimators."""
+
+    label: str
+    estimate: Callable[[Request], Estimate]
+    summary: str

@@ -1,0 +1,21 @@
+"""The doubt that every estimator shares: Gaussian errors hide the direction of edges."""
+
+from lingam_core.model.messages import Caveat, listed
+from lingam_core.model.sample import Sample
+from lingam_core.stats.arrays import BoolArray, IntArray
+from lingam_core.stats.normality import near_gaussian
+from lingam_core.stats.regression import regress_in_order
+
+
+def gaussian_errors(sample: Sample, sequence: IntArray) -> tuple[BoolArray, tuple[Caveat, ...]]:
+    """Which errors look Gaussian, and the caveat if more than one does."""
+    coefficients, _ = regress_in_order(sample.correlation, sequence)
+    gaussian = near_gaussian(sample.standardised, coefficients)
+    names = [name for name, flagged in zip(sample.names, gaussian, strict=True) if flagged]
+    if len(names) < 2:
+        return gaussian, ()
+    text = (
+        f"The errors of {listed(names)} look Gaussian, so the data may not decide the direction "
+        "of edges between them."
+    )
+    return gaussian, (Caveat("gaussian", text),)

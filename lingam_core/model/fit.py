@@ -1,0 +1,61 @@
+"""A fitted model: a causal order, and the weight of every edge that the order allows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from lingam_core.model.knowledge import Constraints, Knowledge
+from lingam_core.model.messages import Caveat
+from lingam_core.model.sample import Sample
+from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, earlier, freeze
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Fit:
+    """What an estimator found, before any edge is pruned.
+
+    Arrays follow the table's column order, matrices are [effect, cause], and
+    `coefficients`, `error_sd` and `unmixing` describe the standardised table.
+    """
+
+    sample: Sample
+    method: str
+    sequence: IntArray  # column numbers, causes first
+    coefficients: FloatArray  # B of the full model; still holds edges that knowledge forbids
+    error_sd: FloatArray
+    unmixing: FloatArray | None  # ICA's W with matched rows, if the estimator has one
+    steps: object  # the estimator's own record of its intermediate results
+    near_gaussian: BoolArray  # which errors cannot be told from Gaussian ones
+    knowledge: Knowledge
+    constraints: Constraints
+    seed: int
+    caveats: tuple[Caveat, ...]
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.sample.names
+
+    @property
+    def order(self) -> list[str]:
+        """Column names, causes first."""
+        return [self.names[column] for column in self.sequence]
+
+    @cached_property
+    def allowed(self) -> BoolArray:
+        """The edges that both the order and the knowledge allow."""
+        allowed = earlier(self.sequence) & ~self.constraints.forbidden
+        allowed.flags.writeable = False
+        return allowed
+
+    @property
+    def weights(self) -> pd.DataFrame:
+        """The estimator's unpruned weights in the table's units; rows are effects."""
+        weights = self.sample.in_units(self.coefficients * self.allowed) + 0.0
+        return pd.DataFrame(weights, index=list(self.names), columns=list(self.names))
+
+    def __repr__(self) -> str:
+        return f"<Fit by {self.method}: order {', '.join(self.order)}>"
