@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lingam_core.estimators import ica
+from lingam_core.estimators import direct, ica
 from lingam_core.estimators.contract import Estimator, Request
 from lingam_core.estimators.gaussian import gaussian_errors
 from lingam_core.model.fit import Fit
@@ -20,7 +20,16 @@ from lingam_core.stats.regression import regress_in_order
 
 ESTIMATORS = {
     "ica": Estimator(
-        "ICA-LiNGAM", ica.estimate, "Unmixes the errors by ICA and reads the order off the result."
+        "ICA-LiNGAM",
+        ica.estimate,
+        "Unmixes the errors by ICA and reads the order off the result.",
+        seconds=lambda n_rows, n_variables: 0.005 + 1e-7 * n_rows * n_variables,
+    ),
+    "direct": Estimator(
+        "DirectLiNGAM",
+        direct.estimate,
+        "Finds the variable most likely to have no causes, regresses it out, and repeats.",
+        seconds=direct.seconds,
     ),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import comb
 
 from lingam_core.model.knowledge import Constraints
 from lingam_core.model.messages import Caveat, Progress
@@ -16,6 +17,12 @@ class Request:
     unit_free: bool
     seed: int
     progress: Progress
+
+    @property
+    def given_order(self) -> IntArray | None:
+        """The order, if the constraints leave only one."""
+        places = self.constraints.after.sum(axis=1)
+        return places.argsort() if places.sum() == comb(len(places), 2) else None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,3 +40,5 @@ class Estimator:
     label: str
     estimate: Callable[[Request], Estimate]
     summary: str
+    # A rough forecast from (rows, variables), so that the app can ask before a long run.
+    seconds: Callable[[int, int], float]
