@@ -1,8 +1,13 @@
-"""Which arrows could be turned round without changing the distribution of the data.
+"""Which arrows the data cannot vouch for.
 
 With Gaussian errors, graphs with the same skeleton and the same unshielded colliders fit
 equally well. An error that is not Gaussian fixes every edge that touches its variable
 (Hoyer et al. 2008), and Meek's (1995) rules pass those directions on.
+
+That theory takes the graph to be right. But LiNGAM orders Gaussian variables by chance, and a
+wrong order adds edges and with them false colliders. The added edges close triangles, so a
+collider counts here only if neither of its edges lies in a triangle. Meek's rules 3 and 4 rest on
+colliders inside triangles, and are left out.
 """
 
 import numpy as np
@@ -25,28 +30,14 @@ def undecided_edges(adjacency: BoolArray, gaussian: BoolArray, settled: BoolArra
     open_edges = adjacency & gaussian & gaussian[:, None] & ~settled
     if not open_edges.any():
         return open_edges
-    skeleton = adjacency | adjacency.T
-    apart = (~skeleton & ~np.eye(len(adjacency), dtype=bool)).astype(np.float32)
-    open_edges &= adjacency @ apart == 0  # no other parent is apart from this one
+    skeleton = (adjacency | adjacency.T).astype(np.float32)
+    apart = 1 - skeleton - np.eye(len(adjacency), dtype=np.float32)
+    outside_triangles = adjacency & (skeleton @ skeleton == 0)
+    open_edges &= ~(outside_triangles & (outside_triangles @ apart > 0))
     while True:
         fixed = (adjacency & ~open_edges).astype(np.float32)
-        forced = ((fixed @ apart).T > 0) | (fixed @ fixed > 0)  # rules 1 and 2
+        # Turned round, such an edge would make a new collider (rule 1) or a cycle (rule 2).
+        forced = ((fixed @ apart).T > 0) | (fixed @ fixed > 0)
         if not (forced & open_edges).any():
-            forced = _forced_by_neighbours(open_edges, fixed > 0, apart > 0)
-            if not forced.any():
-                return open_edges
+            return open_edges
         open_edges &= ~forced
-
-
-def _forced_by_neighbours(open_edges: BoolArray, fixed: BoolArray, apart: BoolArray) -> BoolArray:
-    """Meek's rules 3 and 4."""
-    loose = open_edges | open_edges.T
-    forced = np.zeros_like(open_edges)
-    for effect, cause in np.argwhere(open_edges):
-        between = loose[cause] & fixed[effect]
-        parents = fixed[effect] & ~apart[cause]
-        forced[effect, cause] = (
-            apart[between][:, between].any()
-            or fixed[parents][:, loose[cause] & apart[effect]].any()
-        )
-    return forced
