@@ -1,12 +1,16 @@
 """The numbers that a model is fitted to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from lingam_core.stats.arrays import FloatArray, freeze
+from lingam_core.stats.long_run import repeats_previous_row
+
+ROWS_COMPARED = 48
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -18,6 +22,7 @@ class Sample:
     mean: FloatArray
     sd: FloatArray  # divisor n − 1
     correlation: FloatArray
+    from_series: bool = False  # the rows are known to be windows of a series, in time order
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -46,6 +51,15 @@ class Sample:
     def frame(self) -> pd.DataFrame:
         """The table in its own units."""
         return pd.DataFrame(self.standardised * self.sd + self.mean, columns=list(self.names))
+
+    @cached_property
+    def serial(self) -> bool:
+        """Are the rows windows of a series? Overlapping ones are recognised, however made."""
+        if self.from_series:
+            return True
+        rows = np.arange(0, self.n_rows - 1, max(self.n_rows // ROWS_COMPARED, 1))
+        values, following = (self.standardised[at] * self.sd + self.mean for at in (rows, rows + 1))
+        return repeats_previous_row(values, following, self.sd)
 
     def in_units(self, standardised_weights: FloatArray) -> FloatArray:
         """Convert an [effect, cause] matrix from standard deviations to the table's units."""

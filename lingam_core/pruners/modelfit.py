@@ -34,10 +34,15 @@ class Trial(NamedTuple):
     cut: bool
 
 
+def _open_edges(fit: Fit) -> int:
+    """The most edges that can be cut, which is the largest df."""
+    return int((fit.allowed & ~fit.constraints.required).sum())
+
+
 def seconds(fit: Fit) -> float:
     """A rough time for one level on one core."""
-    edges = fit.sample.n_variables * (fit.sample.n_variables - 1) / 2
-    return 1e-4 * edges + 1.2e-11 * edges**4 + 6e-11 * fit.sample.n_rows * edges**2
+    edges, pairs = _open_edges(fit), fit.sample.n_variables * (fit.sample.n_variables - 1) / 2
+    return 1e-4 * edges + 1.2e-11 * edges**3 * pairs + 6e-11 * fit.sample.n_rows * pairs**2
 
 
 class Modelfit:
@@ -45,7 +50,7 @@ class Modelfit:
 
     def __init__(self, fit: Fit) -> None:
         n_rows, size = fit.sample.n_rows, fit.sample.n_variables
-        edges = size * (size - 1) // 2
+        edges = _open_edges(fit)
         if n_rows <= edges:
             raise InputError(
                 f"MODELFIT needs more rows than the {edges:,} edges that it may cut among {size} "

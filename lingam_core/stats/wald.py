@@ -1,11 +1,19 @@
 """Sampling variances of the entries of ICA's W (Shimizu et al. 2006, section 6)."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from lingam_core.stats.arrays import FloatArray, IntArray, rank_of, reorder
+from lingam_core.stats.arrays import FloatArray, IntArray, rank_of, reorder, row_blocks
 
 
-def unmixing_variance(centred: FloatArray, unmixing: FloatArray, *, corrected: bool) -> FloatArray:
+def unmixing_variance(
+    centred: FloatArray,
+    unmixing: FloatArray,
+    *,
+    corrected: bool,
+    progress: Callable[[float], None] = lambda done: None,
+) -> FloatArray:
     """The asymptotic variance of each W[i, j], in O(np³).
 
     With y = Wx, g = tanh, β = mean(y g(y)), δ = mean g′(y) and κ = β − δ, one row moves
@@ -30,10 +38,14 @@ def unmixing_variance(centred: FloatArray, unmixing: FloatArray, *, corrected: b
     squashed -= delta[:, None] * sources  # now ε_ik's numerator is y_k·own_i − y_i·squashed_k
     variance = np.empty_like(unmixing)
     for i, source in enumerate(sources):
-        own = squashed[i] - kappa[i] * source
-        influence = (sources * own - squashed * source) / (kappa[i] + kappa)[:, None]
-        influence[i] = (1 - source**2) / 2
-        variance[i] = np.vecdot(unmixing.T @ (influence @ influence.T), unmixing.T)
+        progress(i / len(sources))
+        own, divisor = squashed[i] - kappa[i] * source, (kappa[i] + kappa)[:, None]
+        scatter = np.zeros_like(unmixing)
+        for rows in row_blocks(*centred.shape):
+            influence = (sources[:, rows] * own[rows] - squashed[:, rows] * source[rows]) / divisor
+            influence[i] = (1 - source[rows] ** 2) / 2
+            scatter += influence @ influence.T
+        variance[i] = np.vecdot(unmixing.T @ scatter, unmixing.T)
     return variance / n_rows**2 * ((n_rows - 1) / n_rows) ** 2
 
 
@@ -61,9 +73,10 @@ def wald_z(
     unmixing: FloatArray | None,
     *,
     corrected: bool,
+    progress: Callable[[float], None] = lambda done: None,
 ) -> FloatArray:
     """Each weight over its standard error: from ICA's W if there is one, else by least squares."""
     if unmixing is None:
         return least_squares_z(coefficients, error_sd, order, len(centred))
-    variance = unmixing_variance(centred, unmixing, corrected=corrected)
+    variance = unmixing_variance(centred, unmixing, corrected=corrected, progress=progress)
     return -unmixing * np.sign(unmixing.diagonal())[:, None] / np.sqrt(variance)
