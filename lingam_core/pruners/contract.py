@@ -17,9 +17,10 @@ class Pruner:
     """
 
     label: str
-    judge: Callable[[Fit], Judge]
+    judge: Callable[..., Judge]  # (fit, **options)
     summary: str
     has_alpha: bool = True
     default_alpha: Callable[[Fit], float] = lambda fit: 0.05
     # A rough forecast of one level's time, so that the app can ask before a long run.
     seconds: Callable[[Fit], float] = lambda fit: 0.0
+    shares_levels: bool = False  # after the first level, the others take next to no time
