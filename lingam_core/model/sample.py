@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from lingam_core.stats.arrays import FloatArray, freeze
-from lingam_core.stats.long_run import repeats_previous_row
+from lingam_core.stats.arrays import BoolArray, FloatArray, freeze
+from lingam_core.stats.long_run import copied_columns
 
 ROWS_COMPARED = 48
 
@@ -53,13 +53,16 @@ class Sample:
         return pd.DataFrame(self.standardised * self.sd + self.mean, columns=list(self.names))
 
     @cached_property
-    def serial(self) -> bool:
-        """Are the rows windows of a series? Overlapping ones are recognised, however made."""
-        if self.from_series:
-            return True
+    def copies(self) -> BoolArray:
+        """Entry [a, b]: column a repeats what column b held a row before."""
         rows = np.arange(0, self.n_rows - 1, max(self.n_rows // ROWS_COMPARED, 1))
         values, following = (self.standardised[at] * self.sd + self.mean for at in (rows, rows + 1))
-        return repeats_previous_row(values, following, self.sd)
+        return copied_columns(values, following, self.sd)
+
+    @property
+    def serial(self) -> bool:
+        """Are the rows windows of a series? Overlapping ones are recognised, however made."""
+        return self.from_series or bool(self.copies.any())
 
     def in_units(self, standardised_weights: FloatArray) -> FloatArray:
         """Convert an [effect, cause] matrix from standard deviations to the table's units."""

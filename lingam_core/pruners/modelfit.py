@@ -39,6 +39,14 @@ def _open_edges(fit: Fit) -> int:
     return int((fit.allowed & ~fit.constraints.required).sum())
 
 
+def _span(fit: Fit) -> int:
+    """How many successive rows repeat the same tests: more than 1 if effects copy each other."""
+    sample, effects = fit.sample, (fit.allowed & ~fit.constraints.required).any(axis=1)
+    if not sample.copies[effects][:, effects].any():
+        return 1
+    return max(min(sample.n_variables, sample.n_rows // 10), 1)
+
+
 def seconds(fit: Fit) -> float:
     """A rough time for one level on one core."""
     edges, pairs = _open_edges(fit), fit.sample.n_variables * (fit.sample.n_variables - 1) / 2
@@ -84,7 +92,7 @@ class Modelfit:
     def _misfit(self) -> Misfit:
         fit, order = self._fit, self._fit.sequence
         in_order = fit.sample.standardised[:, order]
-        return Misfit(in_order, reorder(fit.coefficients, order), fit.error_sd[order])
+        return Misfit(in_order, reorder(fit.coefficients, order), fit.error_sd[order], _span(fit))
 
     def __call__(self, alpha: float, progress: Progress = no_progress) -> Ruling:
         kept = self._fit.allowed.copy()

@@ -11,23 +11,22 @@ so that n rows are worth n / τ. It is 1 when e is a true innovation, however mu
 
 import numpy as np
 
-from lingam_core.stats.arrays import FloatArray, IntArray, reorder
+from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, reorder
 
 MOST_LAGS = 400  # a yearly cycle in daily data is within reach
 MOST_ROWS = 20_000
 CLEAR = 2.5  # standard errors; the squares of hundreds of chance correlations would add up
 
 
-def repeats_previous_row(values: FloatArray, following: FloatArray, scale: FloatArray) -> bool:
-    """Does some column of `following` copy another column of `values`, as sliding windows do?
+def copied_columns(values: FloatArray, following: FloatArray, scale: FloatArray) -> BoolArray:
+    """Entry [a, b]: column a repeats what column b held a row before, as in sliding windows.
 
     Row by row, `following` holds the table's next row. A few breaks, as at gaps, are allowed.
     """
     same = np.abs(following[:, :, None] - values[:, None, :]) < 1e-9 * scale
     # A column that seldom changes would match any other of its kind.
     moved = ~np.diagonal(same, axis1=1, axis2=2)[:, :, None]
-    copies = (same.mean(axis=0) > 0.7) & ((same & moved).sum(axis=0) > 0.7 * moved.sum(axis=0))
-    return bool(copies.any())
+    return (same.mean(axis=0) > 0.7) & ((same & moved).sum(axis=0) > 0.7 * moved.sum(axis=0))
 
 
 def lagged_covariances(centred: FloatArray) -> FloatArray:

@@ -12,6 +12,11 @@ Three facts make this cheap enough to run thousands of times:
 - Every z is linear in the p(p+1)/2 products x_a x_b, so that many pseudo-rows stand for all rows.
 - Cutting an edge into c changes only e_c, and so only the u_ij with j = c or a parent of c.
 
+In overlapping windows the products of t-2 with t, and of t-3 with t-1, are the same numbers one
+row apart, and T2 would count one piece of chance many times. There Cov(z) is the long-run
+covariance of Newey and West (1987), taken from sums of `span` successive rows, and n counts the
+independent rows that this estimate is worth.
+
 Variables are in causal order throughout.
 """
 
@@ -20,7 +25,16 @@ import numpy as np
 from lingam_core.stats.arrays import BoolArray, FloatArray, row_blocks
 
 
-def product_rows(centred: FloatArray, basis: FloatArray) -> FloatArray:
+def rows_per_independent_row(span: int) -> float:
+    """The sum of the squared Bartlett weights.
+
+    >>> rows_per_independent_row(1), rows_per_independent_row(2)
+    (1.0, 1.5)
+    """
+    return (2 * span**2 + 1) / (3 * span)
+
+
+def product_rows(centred: FloatArray, basis: FloatArray, span: int = 1) -> FloatArray:
     """Pseudo-rows with the covariance of the products y_a y_b, for y = basis · x.
 
     The result has shape (p, p, pseudo-rows + 1), and its last slice is the covariance of y.
@@ -30,11 +44,16 @@ def product_rows(centred: FloatArray, basis: FloatArray) -> FloatArray:
     mean = (basis @ (centred.T @ centred) @ basis.T)[first, second] / n_rows
 
     def products(rows: slice) -> FloatArray:
-        values = basis @ centred[rows].T
-        return values[first] * values[second] - mean[:, None]
+        values = basis @ centred[rows.start : rows.stop + span - 1].T
+        single = values[first] * values[second] - mean[:, None]
+        if span == 1:
+            return single
+        totals = np.pad(single, ((0, 0), (1, 0))).cumsum(axis=1)
+        sums = totals[:, span:] - totals[:, :-span]
+        return sums / np.sqrt(span * rows_per_independent_row(span))
 
     if n_rows <= first.size:
-        root = products(slice(None))
+        root = products(slice(0, n_rows))
     else:
         scatter = sum(
             (block := products(rows)) @ block.T for rows in row_blocks(n_rows, first.size)
@@ -50,14 +69,16 @@ def product_rows(centred: FloatArray, basis: FloatArray) -> FloatArray:
 class Misfit:
     """T2 of one full model with any set of its weights zeroed. Nothing is re-estimated."""
 
-    def __init__(self, centred: FloatArray, coefficients: FloatArray, error_sd: FloatArray) -> None:
-        """`coefficients` is strictly lower triangular."""
-        self._n_rows, size = centred.shape
+    def __init__(
+        self, centred: FloatArray, coefficients: FloatArray, error_sd: FloatArray, span: int = 1
+    ) -> None:
+        """`coefficients` is strictly lower triangular. `span` is 1 for independent rows."""
+        self._n_rows, size = len(centred) / rows_per_independent_row(span), centred.shape[1]
         self._full = (np.eye(size) - coefficients) / error_sd[:, None]
         # The full model's errors are nearly uncorrelated, which keeps the fourth moments
         # well conditioned however collinear the variables are.
         self._to_errors = np.linalg.inv(self._full)
-        self._moments = product_rows(centred, self._full)
+        self._moments = product_rows(centred, self._full, span)
         self._absent = np.zeros((size, size), dtype=bool)
         self._rows = self._full.copy()  # e_i = rows[i] · x
         self._errors = np.eye(size)  # the same, in terms of the full model's errors
