@@ -15,7 +15,7 @@ from lingam_core.model.knowledge import Knowledge
 from lingam_core.model.messages import Caveat, InputError
 from lingam_core.model.path import ALPHAS, PruningPath
 from lingam_core.pruners import PRUNERS, prune, pruning_path
-from lingam_core.simulate import simulate
+from lingam_core.simulate import Simulation, simulate, simulate_from
 
 __all__ = [
     "ALPHAS",
@@ -28,9 +28,11 @@ __all__ = [
     "Knowledge",
     "PrunedGraph",
     "PruningPath",
+    "Simulation",
     "fit",
     "prune",
     "pruning_path",
     "score",
     "simulate",
+    "simulate_from",
 ]

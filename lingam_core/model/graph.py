@@ -155,7 +155,9 @@ class PrunedGraph(Graph):
 
     def _evidence_table(self, chosen: BoolArray) -> pd.DataFrame:
         causes, effects = np.nonzero(chosen.T)
-        evidence = pd.DataFrame(map(self._why, effects, causes), columns=list(Evidence._fields))
+        evidence = pd.DataFrame(
+            map(self._why, effects.tolist(), causes.tolist()), columns=list(Evidence._fields)
+        )
         return self._edge_table(chosen).assign(
             standardised=self.standardised[effects, causes],
             kept=self.adjacency[effects, causes],

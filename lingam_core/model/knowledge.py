@@ -63,6 +63,17 @@ class Knowledge:
         groups = (*self.tiers, self.roots, self.sinks, *self.forbidden, *self.required)
         return tuple(dict.fromkeys(name for group in groups for name in group))
 
+    def about(self, names: Sequence[str]) -> "Knowledge":
+        """The part of this knowledge that concerns only these variables."""
+        present = set(names)
+        return Knowledge(
+            tiers=[[name for name in tier if name in present] for tier in self.tiers],
+            roots=[name for name in self.roots if name in present],
+            sinks=[name for name in self.sinks if name in present],
+            forbidden=[edge for edge in self.forbidden if present.issuperset(edge)],
+            required=[edge for edge in self.required if present.issuperset(edge)],
+        )
+
     def constraints(self, names: Sequence[str]) -> Constraints:
         """What this knowledge implies for a table with these columns."""
         size = len(names)

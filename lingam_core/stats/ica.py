@@ -94,7 +94,8 @@ def find_rotation(
     progress: Callable[[float], None] = lambda done: None,
 ) -> Rotation:
     """Rotate white data to its least Gaussian axes, starting from the identity."""
-    rotation, saddles = np.eye(len(white[0])), 0
+    rotation: FloatArray = np.eye(len(white[0]))
+    saddles = 0
     turns: list[float] = []
     for rounds_left in reversed(range(SADDLE_ROUNDS)):
         for latest, turn in _iterate(white, rotation):
@@ -122,7 +123,8 @@ def _iterate(white: list[FloatArray], rotation: FloatArray) -> Iterator[tuple[Fl
 
     identity = np.eye(len(rotation))
     history: deque[tuple[FloatArray, FloatArray]] = deque(maxlen=7)
-    step = old_gradient = old_signs = np.zeros(1)
+    step: FloatArray = np.zeros(1)
+    old_gradient = old_signs = step
     for _ in range(MAX_ITERATIONS - FIXED_POINT_ITERATIONS):
         moments = source_moments(white, rotation)
         signs = np.copysign(1.0, moments.diagonal())

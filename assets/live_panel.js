@@ -1,0 +1,297 @@
+// The live panel. Python sends every level in advance; this script only looks them up and draws.
+
+const SVG = "http://www.w3.org/2000/svg";
+const TICKS = [0.0001, 0.001, 0.01, 0.05, 0.1, 0.5];
+const STYLED_FLAGS = ["negative", "undecided", "false", "reversed", "missed"];
+const ONLY = 128; // a flag of our own: another side has cut this edge
+const CROWDED = 90;
+const PLAY_MS = 130;
+const KEY_PAUSE_MS = 200;
+
+function svg(parent, tag, attributes = {}, text = "") {
+  const element = parent.appendChild(document.createElementNS(SVG, tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  if (text) element.textContent = text;
+  return element;
+}
+
+function html(parent, tag, properties = {}) {
+  return Object.assign(parent.appendChild(document.createElement(tag)), properties);
+}
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+// One graph.
+class Side {
+  constructor(panel) {
+    this.panel = panel;
+    this.element = panel.find("template").content.firstElementChild.cloneNode(true);
+    panel.find(".sides").append(this.element);
+    for (const name of ["title", "count", "score", "message", "reason", "edges", "nodes"]) {
+      this[name] = this.element.querySelector(`.${name}`);
+    }
+    this.canvas = this.element.querySelector("svg");
+    this.canvas.onclick = (event) => panel.click(event.target.closest(".edge, .node")?.dataset);
+    this.progress = this.element.querySelector("progress");
+  }
+
+  drawNodes({ size, nodes, captions, style }) {
+    this.canvas.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
+    this.canvas.setAttribute("font-size", style.font);
+    this.nodes.replaceChildren();
+    this.edges.replaceChildren();
+    this.byPath = new Map();
+    for (const { name, lines, box: [x, y, w, h] } of nodes) {
+      const node = svg(this.nodes, "g", { class: "node", "data-name": name });
+      svg(node, "title", {}, name);
+      svg(node, "rect", { x: x - w, y: y - h, width: 2 * w, height: 2 * h, rx: style.radius });
+      lines.forEach((line, row) => {
+        svg(node, "text", { x, y: y + (row - (lines.length - 1) / 2) * style.line }, line);
+      });
+    }
+    for (const [x, text] of captions) svg(this.nodes, "text", { x, y: size[1] - style.font }, text);
+  }
+
+  // Edges are added as their levels arrive; one that is already drawn is never drawn again.
+  load(data, scene) {
+    const known = this.byPath;
+    this.byPath = new Map();
+    this.drawn = scene.edges.map(([cause, effect, [line, head]]) => {
+      const edge = known.get(line) ?? this.drawEdge(scene, cause, effect, line, head);
+      known.delete(line);
+      this.byPath.set(line, edge);
+      return edge;
+    });
+    for (const edge of known.values()) edge.element.remove();
+    this.data = data;
+    this.states = [];
+    this.element.dataset.pruner = data.pruner;
+    this.canvas.setAttribute("aria-label", `Causal graph by ${data.title}`);
+    Object.assign(this.title, { textContent: data.title, title: data.summary });
+    this.message.textContent = data.message;
+    const ready = data.frames.filter(Boolean).length / data.frames.length;
+    Object.assign(this.progress, { value: ready, hidden: ready === 1 || !data.filling });
+    this.element.dataset.complete = ready === 1;
+  }
+
+  drawEdge(scene, cause, effect, line, head) {
+    const ends = { "data-cause": scene.nodes[cause].name, "data-effect": scene.nodes[effect].name };
+    const element = svg(this.edges, "g", { class: "edge", "data-kept": false, ...ends });
+    svg(element, "path", { class: "halo", d: line });
+    svg(element, "path", { class: "line", d: line });
+    svg(element, "path", { class: "head", d: head });
+    return { element, flags: 0, width: 0 };
+  }
+
+  statesAt(level) {
+    const frame = this.data.frames[level];
+    if (frame) this.states[level] ??= Uint8Array.from(atob(frame.states), (c) => c.charCodeAt(0));
+    return this.states[level];
+  }
+
+  show(level, others) {
+    const { flags: bits } = this.panel.scene;
+    const states = this.statesAt(level);
+    let only = 0;
+    this.drawn.forEach((edge, at) => {
+      let flags = states ? states[2 * at] : 0;
+      if (flags & bits.kept && others.some((other) => !(other[2 * at] & bits.kept))) {
+        flags |= ONLY;
+        only += 1;
+      }
+      const { element } = edge;
+      const changed = flags ^ edge.flags;
+      if (changed) {
+        if (changed & bits.kept) element.dataset.kept = Boolean(flags & bits.kept);
+        element.classList.toggle("only", flags & ONLY);
+        for (const name of STYLED_FLAGS) element.classList.toggle(name, flags & bits[name]);
+        edge.flags = flags;
+      }
+      const width = states ? states[2 * at + 1] : edge.width;
+      if (width !== edge.width) element.style.strokeWidth = (edge.width = width) / 10;
+    });
+    this.describe(level, only);
+  }
+
+  describe(level, only) {
+    const { data, panel } = this;
+    const frame = data.frames[level];
+    const edges = frame ? `${frame.edges} edge${frame.edges === 1 ? "" : "s"}` : "";
+    const extras = [only && `${only} only here`, frame && !data.hasAlpha && "has no α"];
+    setText(this.count, [edges, ...extras].filter(Boolean).join(" · "));
+    setText(this.score, frame?.score ?? "");
+    this.element.classList.toggle("waiting", !frame);
+    this.message.hidden = Boolean(frame);
+    const { edge } = panel.view;
+    const reason = String(edge) === String(panel.explained) && data.reasons?.[level];
+    const hint = panel.node === null
+      ? `${data.summary} Click an edge, kept or faded, to see why.`
+      : `Click another variable to ask about the edge from ${panel.node} to it.`;
+    this.reason.classList.toggle("hint", !edge);
+    setText(this.reason, edge ? `${edge[0]} → ${edge[1]}. ${reason || "…"}` : frame ? hint : "");
+  }
+
+  highlight(edge, node) {
+    for (const { element } of this.drawn) {
+      const { cause, effect } = element.dataset;
+      element.classList.toggle("chosen", cause === edge?.[0] && effect === edge?.[1]);
+      element.classList.toggle("near", cause === node || effect === node);
+    }
+    for (const element of this.nodes.children) {
+      const { name } = element.dataset;
+      element.classList.toggle("chosen", name === node || Boolean(edge?.includes(name)));
+    }
+  }
+}
+
+// The slider, and the view that it shares with Python.
+class Panel {
+  constructor(root) {
+    this.root = root;
+    this.sides = [];
+    this.node = null;
+    this.slider = this.find(".track input");
+    this.slider.oninput = () => {
+      this.stop();
+      this.moving = true;
+      this.move(Number(this.slider.value));
+    };
+    this.slider.onchange = () => this.send(this.typed ? KEY_PAUSE_MS : 0);
+    this.slider.onkeydown = () => (this.typed = true);
+    this.slider.onpointerdown = () => (this.typed = false);
+    this.slider.onpointerup = () => this.moving && this.send();
+    this.find(".play").onclick = () => (this.player ? this.send() : this.play());
+    this.find(".truth input").onchange = (event) => {
+      this.view.truth = event.target.checked;
+      this.redraw();
+      this.send();
+    };
+  }
+
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  receive({ scene, sides, view, height, help }, setState) {
+    Object.assign(this, { scene, setState, help, explained: view.edge });
+    // Python's view wins, unless the visitor has changed ours since Python last heard.
+    if (!this.view || (!this.moving && view.tick === this.view.tick)) this.view = { ...view };
+    const shape = JSON.stringify([scene.nodes, scene.size, scene.captions, sides.length]);
+    if (shape !== this.shape) {
+      this.shape = shape;
+      this.node = null;
+      this.find(".sides").replaceChildren();
+      this.sides = sides.map(() => new Side(this));
+      for (const side of this.sides) side.drawNodes(scene);
+    }
+    this.sides.forEach((side, at) => side.load(sides[at], scene));
+    for (const [name, colour] of Object.entries(scene.colours)) {
+      this.root.style.setProperty(`--${name}`, colour);
+    }
+    this.root.style.height = height;
+    this.root.classList.toggle("crowded", scene.edges.length > CROWDED);
+    this.slider.max = scene.alphas.length - 1;
+    this.find(".alpha").title = help["α"];
+    this.find(".truth").hidden = !scene.hasTruth;
+    for (const side of this.sides) side.score.title = `F1: ${help.F1}\nSHD: ${help.SHD}`;
+    this.drawTicks(sides);
+    this.redraw();
+  }
+
+  drawTicks(sides) {
+    const { alphas } = this.scene;
+    const ticks = this.find(".ticks");
+    ticks.replaceChildren();
+    const own = sides.find((side) => side.ownLevel !== null);
+    const marks = TICKS.map((alpha) => [alphas.indexOf(alpha), alpha, ""]);
+    if (own) marks.push([own.ownLevel, `▲ ${own.pruner}'s own α`, "own"]);
+    for (const [level, textContent, className] of marks) {
+      const onclick = () => {
+        this.move(level);
+        this.send();
+      };
+      const tick = html(ticks, "span", { textContent, className, onclick });
+      tick.style.left = `${(100 * level) / (alphas.length - 1)}%`;
+    }
+  }
+
+  drawLegend(marked) {
+    const legend = this.find(".legend");
+    legend.replaceChildren();
+    const entries = marked
+      ? [["right", "right"], ["false", "false"], ["reversed", "reversed", "dashed"], ["missed", "missed", "dotted"]]
+      : [["positive", "positive"], ["negative", "negative"]];
+    if (this.sides.length > 1) entries.push(["kept here, cut on the other side", "halo"]);
+    for (const [text, colour, style = "solid"] of entries) {
+      const entry = html(legend, "span");
+      Object.assign(html(entry, "i").style, { color: `var(--${colour})`, borderTopStyle: style });
+      entry.append(text);
+    }
+    html(legend, "span", { textContent: "thicker = stronger" });
+    html(legend, "span", { textContent: "no arrowhead = direction undecided", title: this.help.undecided });
+  }
+
+  redraw() {
+    const marked = this.view.truth && this.scene.hasTruth;
+    this.find(".truth input").checked = this.view.truth;
+    this.root.classList.toggle("marked", marked);
+    this.root.classList.toggle("focused", this.node !== null);
+    this.drawLegend(marked);
+    for (const side of this.sides) side.highlight(this.view.edge, this.node);
+    this.move(this.view.level);
+  }
+
+  move(level) {
+    const alpha = this.scene.alphas[level];
+    this.view.level = this.slider.value = level;
+    this.slider.setAttribute("aria-valuetext", alpha);
+    setText(this.find(".alpha"), `α = ${alpha}`);
+    for (const side of this.sides) {
+      const others = this.sides.filter((other) => other !== side);
+      side.show(level, others.map((other) => other.statesAt(level)).filter(Boolean));
+    }
+  }
+
+  // An edge is chosen by itself or by its two ends; one variable alone shows its neighbourhood.
+  click({ cause, effect, name } = {}) {
+    const first = this.node;
+    const pair = first !== null && name !== undefined && name !== first ? [first, name] : null;
+    this.view.edge = cause === undefined ? pair : [cause, effect];
+    this.node = first === null && name !== undefined ? name : null;
+    this.redraw();
+    this.send();
+  }
+
+  play() {
+    const last = this.scene.alphas.length - 1;
+    if (!this.paused || this.view.level === last) this.move(0);
+    this.moving = this.paused = true;
+    this.find(".play").ariaLabel = "Pause";
+    this.player = setInterval(() => {
+      if (!this.root.isConnected) this.stop();
+      else if (this.view.level < last) this.move(this.view.level + 1);
+      else this.send();
+    }, PLAY_MS);
+  }
+
+  stop() {
+    this.player = clearInterval(this.player);
+    this.find(".play").ariaLabel = "Play";
+  }
+
+  send(delay = 0) {
+    this.stop();
+    this.moving = false;
+    this.view.tick = Date.now();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.setState("view", { ...this.view }), delay);
+  }
+}
+
+export default function ({ parentElement, data, setStateValue }) {
+  const root = parentElement.querySelector(".live");
+  root.panel ??= new Panel(root);
+  root.panel.receive(data, setStateValue);
+}

@@ -1,0 +1,1 @@
+"""Results in, plotly figures or SVG out. No statistics are computed here."""

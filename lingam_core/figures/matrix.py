@@ -1,0 +1,72 @@
+"""Matrices as labelled heat maps."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from lingam_core.figures import theme
+from lingam_core.figures.text import tick_labels
+from lingam_core.model.graph import Graph, PrunedGraph
+from lingam_core.stats.arrays import BoolArray, FloatArray, reorder
+
+LARGEST_WRITTEN = 12  # above this, the numbers would not fit in their cells
+
+
+def matrix_figure(
+    values: FloatArray,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    *,
+    row_title: str = "",
+    column_title: str = "",
+    outlined: BoolArray | None = None,
+    limit: float | None = None,
+    height: int = 420,
+) -> go.Figure:
+    """Blue for positive and orange for negative, at full colour from `limit` on."""
+    limit = limit or float(np.nanmax(np.abs(values), initial=1e-12))
+    small = max(values.shape) <= LARGEST_WRITTEN
+    row_names, column_names = tick_labels(rows, 40), tick_labels(columns, 40)
+    heat = {
+        "type": "heatmap",
+        "z": values.astype(np.float32),
+        "zmin": -limit,
+        "zmax": limit,
+        "colorscale": theme.DIVERGING,
+        "showscale": not small,
+        "colorbar": {"thickness": 12},
+        "xgap": int(len(rows) <= 40),
+        "ygap": int(len(rows) <= 40),
+        "text": np.array([[f"row {r}, column {c}" for c in column_names] for r in row_names]),
+        "hovertemplate": "%{text}: %{z:.3g}<extra></extra>",
+    }
+    marks = {"mode": "text", "hoverinfo": "skip", "showlegend": False}
+    traces = [heat]
+    if small:
+        y, x = np.nonzero(np.nan_to_num(values))
+        text = [f"{value:.2f}" if abs(value) < 10 else f"{value:.3g}" for value in values[y, x]]
+        traces.append(marks | {"x": x, "y": y, "text": text, "textfont": {"size": 12}})
+    if outlined is not None:
+        y, x = np.nonzero(outlined)
+        around = np.array([[-1, 1, 1, -1, -1, np.nan], [-1, -1, 1, 1, -1, np.nan]]) * 0.46
+        box = {"x": (x[:, None] + around[0]).ravel(), "y": (y[:, None] + around[1]).ravel()}
+        line = {"color": theme.YELLOW, "width": 3 if small else 1}
+        traces.append(marks | box | {"mode": "lines", "line": line})
+    return theme.figure(
+        traces,
+        height=height,
+        xaxis=theme.named_axis(columns, title=column_title, range=[-0.5, len(columns) - 0.5]),
+        yaxis=theme.named_axis(rows, title=row_title, range=[len(rows) - 0.5, -0.5]),
+        margin={"t": 24},
+    )
+
+
+def graph_matrix(graph: Graph, *, height: int = 460) -> go.Figure:
+    """A graph's standardised weights, in causal order where it has one."""
+    order = graph.fit.sequence if isinstance(graph, PrunedGraph) else np.arange(len(graph.names))
+    names = [graph.names[column] for column in order]
+    values = reorder(np.nan_to_num(graph.strength, nan=1), order)
+    return matrix_figure(
+        values, names, names, row_title="effect", column_title="cause", limit=1, height=height
+    )

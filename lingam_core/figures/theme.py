@@ -1,0 +1,57 @@
+"""One look for every figure. The colours are safe for colour-blind readers, on light and dark."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from lingam_core.figures.text import tick_labels
+
+BLUE, ORANGE, GREEN, PINK = "#2b83d6", "#e36a12", "#0fa37f", "#cc6fae"
+YELLOW, SKY, VIOLET, BROWN = "#e0ac00", "#56b4e9", "#8a7be8", "#a6761d"
+GREY = "#8a909c"
+FAINT = "rgba(138, 144, 156, 0.18)"
+SERIES = (BLUE, ORANGE, GREEN, PINK, YELLOW, SKY, VIOLET, BROWN, GREY, "#d64550", "#7fa93a")
+
+POSITIVE, NEGATIVE = BLUE, ORANGE
+MARKS = {"right": BLUE, "false": ORANGE, "reversed": PINK, "missed": GREY}
+# Transparent in the middle, so that zero takes the colour of the page.
+DIVERGING = [[0, "rgba(227,106,18,1)"], [0.5, "rgba(138,144,156,0.06)"], [1, "rgba(43,131,214,1)"]]
+
+FONT_SIZE = 14
+_AXIS = {"automargin": True, "gridcolor": FAINT, "zerolinecolor": FAINT}
+_TEMPLATE = {"layout": {"colorway": SERIES, "xaxis": _AXIS, "yaxis": _AXIS}}
+_READABLE = {"tickfont": {"size": FONT_SIZE - 1}, "title": {"font": {"size": FONT_SIZE}}}
+
+
+def figure(traces: Sequence[Any] = (), *, height: int = 360, **layout: Any) -> go.Figure:
+    """A figure in the house style. Traces may be plain dicts, which is the fastest way."""
+    return styled(go.Figure(list(traces), {"template": {}}), height=height, **layout)
+
+
+def styled(drawn: go.Figure, *, height: int = 360, **layout: Any) -> go.Figure:
+    """Give the house style to a figure made elsewhere, such as by `make_subplots`."""
+    drawn.layout.template = _TEMPLATE
+    drawn.update_layout(
+        height=height,
+        margin={"l": 10, "r": 10, "t": 36, "b": 10},
+        font={"size": FONT_SIZE},
+        hoverlabel={"font": {"size": FONT_SIZE}},
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        paper_bgcolor="rgba(0,0,0,0)",
+        plot_bgcolor="rgba(0,0,0,0)",
+    )
+    return drawn.update_xaxes(_READABLE).update_yaxes(_READABLE).update_layout(**layout)
+
+
+def named_axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
+    """An axis whose places 0, 1, … carry names, so that "2020" is never read as a number."""
+    every = -(-len(names) // 40)
+    ticks = {"tickvals": list(range(len(names)))[::every], "ticktext": tick_labels(names)[::every]}
+    return ticks | {"showgrid": False, "zeroline": False} | more
+
+
+def alpha_axis() -> dict[str, Any]:
+    """The slider's logarithmic scale."""
+    ticks = [0.0001, 0.001, 0.01, 0.05, 0.1, 0.5]
+    return {"type": "log", "title": "α", "tickvals": ticks, "ticktext": [f"{a:g}" for a in ticks]}

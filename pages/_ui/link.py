@@ -1,0 +1,125 @@
+"""The address bar holds the example or simulation and the settings, but never a user's data."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import fields
+from math import inf
+from typing import Any
+
+import streamlit as st
+
+import lingam_core as lc
+from lingam_core.figures.text import markdown_text, shorten
+from lingam_core.model.path import nearest_level
+from lingam_core.model.settings import Settings
+from lingam_core.simulate.graphs import GENERATORS
+from lingam_core.simulate.noise import NOISES
+from pages._ui import state
+from pages._ui.datasets import OPENING, from_recipe
+
+Reader = Callable[[str], Any]
+
+
+def _one_of(choices: Collection[str]) -> Reader:
+    return lambda text: {choice: choice for choice in choices}[text]
+
+
+def _between(kind: type, low: float, high: float) -> Reader:
+    def read(text: str) -> float:
+        if not low <= (value := kind(text)) <= high:
+            raise ValueError(text)
+        return value
+
+    return read
+
+
+def _alpha(text: str) -> float:
+    return lc.ALPHAS[nearest_level(_between(float, lc.ALPHAS[0], lc.ALPHAS[-1])(text))]
+
+
+_switch: Reader = {"0": False, "1": True}.__getitem__
+_RECIPE: dict[str, Reader] = {
+    "example": str,
+    "variables": int,
+    "rows": int,
+    "generator": _one_of(GENERATORS),
+    "density": _between(float, 0, inf),
+    "noise": _one_of(NOISES),
+    "hidden_cause": _switch,
+    "nonlinear": _switch,
+    "outliers": _switch,
+    "seed": _between(int, 0, 2**53),
+}
+_SETTINGS: dict[str, Reader] = {
+    "method": _one_of(lc.ESTIMATORS),
+    "unit_free": _switch,
+    "left": _one_of(lc.PRUNERS),
+    "right": _one_of(lc.PRUNERS),
+    "follow": _one_of(["left", "right"]),
+    "alpha": _alpha,
+    "show_truth": _switch,
+}
+_OWN_DATA = {"data": "own"}
+
+
+def parse(query: Mapping[str, str]) -> tuple[dict[str, Any], Settings]:
+    """The recipe and the settings in an address. Keys that are not ours are left alone."""
+    values = {}
+    for key, read in (_RECIPE | _SETTINGS).items():
+        try:
+            if key in query:
+                values[key] = read(query[key])
+        except (KeyError, ValueError):
+            found = shorten(query[key], 30)
+            raise lc.InputError(f"Its {key!r} cannot be {found!r}.") from None
+    recipe = {key: value for key, value in values.items() if key in _RECIPE}
+    return recipe or OPENING, Settings(**{k: v for k, v in values.items() if k in _SETTINGS})
+
+
+def query_of(recipe: Mapping[str, Any] | None, settings: Settings) -> dict[str, str]:
+    """The shortest query that `parse` reads back."""
+    values = dict(_OWN_DATA if recipe is None else {} if recipe == OPENING else recipe)
+    for field in fields(settings):
+        if field.name in _SETTINGS and (value := getattr(settings, field.name)) != field.default:
+            values[field.name] = value
+    return {
+        key: str(int(value) if isinstance(value, bool) else value)
+        for key, value in values.items()
+        if value is not None
+    }
+
+
+def follow() -> None:
+    """At the start of a visit, open what the address names; afterwards, keep the address true."""
+    notices = st.container(key="link-notices")
+    if "link.followed" not in st.session_state:
+        st.session_state["link.followed"] = True
+        st.session_state["link.notice"] = _open(st.query_params.to_dict())
+    if notice := st.session_state["link.notice"]:
+        with notices.container(horizontal=True, vertical_alignment="center"):
+            st.warning(markdown_text(notice), icon=":material/link_off:")
+            st.button("OK", on_click=st.session_state.update, args=({"link.notice": ""},))
+    publish()
+
+
+def publish() -> None:
+    current = st.query_params.to_dict()
+    ours = _RECIPE | _SETTINGS | _OWN_DATA
+    wanted = query_of(state.dataset().recipe, state.settings())
+    for key in current.keys() & ours.keys() - wanted.keys():
+        del st.query_params[key]
+    if changed := dict(wanted.items() - current.items()):
+        st.query_params.update({key: wanted[key] for key in wanted if key in changed})
+
+
+def _open(query: Mapping[str, str]) -> str:
+    if not query:
+        return ""
+    try:
+        recipe, settings = parse(query)
+        state.set_dataset(from_recipe(recipe))
+    except lc.InputError as error:
+        return f"This link is damaged, so the defaults are shown. {error}"
+    state.set_settings(settings)
+    if "data" in query:
+        return "Links never hold a user's own data, so this is the example. Load yours on Data."
+    return ""
