@@ -1,0 +1,175 @@
+"""Which rows under the header are cases, and which are headings, totals and footers."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lingam_core.data.cells import BLANK, NUMBER, TEXT, matches
+from lingam_core.data.grid import Block, Grid
+from lingam_core.data.header import Header, column_kinds, misplaced
+from lingam_core.data.limits import AmbiguityError
+from lingam_core.model.messages import InputError
+from lingam_core.model.table import Note, counted, quoted
+from lingam_core.stats.arrays import BoolArray, IntArray
+
+MOST_OVERLONG = 0.05  # of the rows; with more, the separator is in doubt
+FOOTER_ROWS = 200
+_TOTAL = (
+    r"(?i)^(?:(?:grand |sub-? ?|overall )?totals?|totale|totaal|sum|summe|suma|gesamt|insgesamt"
+    r"|zwischensumme|итого|всего|合计|总计|小计|合計|総計|小計|計|Σ)(?: ?[:(].*)?$"
+)
+_SUMMARY = (
+    r"(?i)^(?:totals? .*|.* total|mean|average|avg|median|std\.? ?(?:dev\.?)?|st\.? ?dev\.?|sd"
+    r"|standard deviation|variance|minimum|maximum|mittelwert|durchschnitt|moyenne|promedio"
+    r"|平均值?|标准差|標準偏差):?$"
+)
+_MAYBE_SUMMARY = r"(?i)^(?:min|max|count|n|all|se|var):?$"  # these are also names and codes
+
+
+def find_cases(
+    grid: Grid, header: Header, n_rows: int, *, trim: bool
+) -> tuple[IntArray, Block, list[Note]]:
+    """The rows that hold cases, their cells, and a note for each sort of row left out."""
+    rows = np.arange(header.first_data, n_rows)
+    width = len(header.names)
+    block = grid.block(rows, width)
+    columns = column_kinds(block.kind)
+    wrong = misplaced(block.kind, columns)
+    typed = (columns != TEXT) & (columns != BLANK)
+    valued = ((block.kind == columns) & typed).any(axis=1) | ~typed.any()
+    repeats = _repeats(grid, header, block)
+    footer = np.zeros(len(rows), dtype=bool)
+    if trim and typed.any():
+        footer = _footer(grid, block, columns, valued)
+    headings = ~valued & ~repeats & ~footer & (wrong.any(axis=1) | np.roll(repeats, -1))
+    headings &= width > 1  # in a lone column, a word is a gap
+    _refuse_second_table(grid, rows[headings & (wrong.sum(axis=1) >= max(2, typed.sum()))], width)
+    totals = _totals(grid, block, ~(repeats | footer | headings), trim=trim)
+    others = repeats | footer | headings | totals
+    overlong = (grid.extents[rows] > width) & ~others
+    _refuse_uneven(grid, rows[overlong], len(rows), width)
+    reasons = {
+        "repeated-header": ("a repeat of the header", repeats & ~footer),
+        "heading": ("text between the rows", headings),
+        "totals": ("totals or other summaries", totals),
+        "footer": ("text below the table", footer),
+        "overlong": (f"more cells than the table's {width} columns", overlong),
+    }
+    notes = [
+        skipped(grid, rows[mask], code, why) for code, (why, mask) in reasons.items() if mask.any()
+    ]
+    kept = ~(others | overlong)
+    if (short := rows[kept & (grid.lengths[rows] < _named(header))]).size:
+        text = f"Too few cells on {grid.place(short)}: the last columns are gaps there."
+        notes.append(Note("short-rows", text))
+    return rows[kept], block if kept.all() else Block(*(part[kept] for part in block)), notes
+
+
+def skipped(grid: Grid, rows: IntArray, code: str, why: str) -> Note:
+    example = " ".join(cell for cell in grid.row(rows[0])[:8] if cell)
+    return Note(code, f"Skipped {grid.place(rows)}, {why}: {quoted(example)}.")
+
+
+def _named(header: Header) -> int:
+    named = [position for position, name in enumerate(header.names, 1) if name]
+    return max(named, default=len(header.names))
+
+
+def _repeats(grid: Grid, header: Header, block: Block) -> BoolArray:
+    """Rows that repeat the names, or the units under them."""
+    repeats = np.zeros(len(block.at), dtype=bool)
+    if header.row is None:
+        return repeats
+    for original in grid.block(np.arange(header.row, header.first_data), block.at.shape[1]).at:
+        rows = np.arange(len(block.at))
+        for column, at in enumerate(original):
+            if not rows.size:
+                break
+            cells = _bare(grid.text.take(block.at[rows, column]))
+            rows = rows[np.asarray(pc.equal(cells, _bare(grid.text.slice(at, 1))[0]))]
+        repeats[rows] = True
+    return repeats
+
+
+def _bare(cells: pa.Array) -> pa.Array:
+    # Files that were joined end to end carry a byte-order mark before each header.
+    return pc.ascii_lower(pc.utf8_ltrim(cells, "\ufeff"))
+
+
+def _footer(grid: Grid, block: Block, columns: IntArray, valued: BoolArray) -> BoolArray:
+    """The last rows, for as long as each is a remark and not a case."""
+    footer = np.zeros(len(valued), dtype=bool)
+    for row in range(len(valued) - 1, max(0, len(valued) - FOOTER_ROWS), -1):
+        filled = np.flatnonzero(block.kind[row] != BLANK)
+        if not filled.size or block.kind[row, filled[0]] != TEXT:
+            break
+        label = grid.text[block.at[row, filled[0]]].as_py()
+        out_of_place = columns[filled[0]] != TEXT or label.endswith(":") or label[0] == "#"
+        sparse = len(filled) <= max(1, (columns != BLANK).sum() / 2)
+        if not ((sparse and out_of_place) or (not valued[row] and (sparse or out_of_place))):
+            break
+        footer[row] = True
+    return footer
+
+
+def _totals(grid: Grid, block: Block, open_rows: BoolArray, *, trim: bool) -> BoolArray:
+    """Rows labelled as totals anywhere, other summaries at the end, and an unlabelled sum."""
+    totals = np.zeros(len(open_rows), dtype=bool)
+    rows = np.flatnonzero(open_rows)
+    if not trim or len(rows) < 3 or not (block.kind == NUMBER).any():
+        return totals
+    words = (block.kind == TEXT)[rows]
+    labelled = words.any(axis=1)
+    labels = grid.text.take(block.at[rows, words.argmax(axis=1)])
+    is_total = labelled & matches(labels, _TOTAL)
+    # A word that labels many of the rows is a category.
+    if is_total.sum() <= max(1, len(rows) / 4):
+        totals[rows[is_total]] = True
+    last = slice(max(1, len(rows) - 12, len(rows) // 2), None)
+    sure = totals[rows[last]] | matches(labels[last], _SUMMARY)
+    seen = np.asarray(pc.is_in(labels[last], labels[: last.start]))
+    summary = totals[rows[last]] | (sure | matches(labels[last], _MAYBE_SUMMARY)) & ~seen
+    trailing = np.logical_and.accumulate(summary[::-1])[::-1]
+    if (trailing & sure).any():
+        totals[rows[last][trailing]] = True
+    else:
+        totals[rows[-1]] = _is_sum(block, rows)
+    return totals
+
+
+def _is_sum(block: Block, rows: IntArray) -> bool:
+    last = block.number[rows[-1]]
+    given = np.isfinite(last) & (last != 0)
+    above = np.zeros((len(block.number), 1), dtype=bool)
+    above[rows[:-1]] = True
+    with np.errstate(over="ignore", invalid="ignore"):
+        sums = block.number.sum(axis=0, where=above & np.isfinite(block.number))
+        equal = given & np.isclose(sums, last, rtol=1e-4, atol=0)
+    # Small whole numbers can add up by chance, but then the last is like the others.
+    equal[equal] = (block.number[:, equal] == last[equal]).sum(axis=0) == 1
+    return len(rows) > 4 and equal.sum() > given.sum() / 2
+
+
+def _refuse_second_table(grid: Grid, rows: IntArray, width: int) -> None:
+    for row in rows[:FOOTER_ROWS]:
+        cells = [cell for cell in grid.row(row) if cell]
+        if len(set(cells)) == len(cells) and grid.extents[row] <= width:
+            line = int(grid.lines[row])
+            raise AmbiguityError(
+                f"A second table seems to start on line {line}, with other names: "
+                f"{quoted(', '.join(cells))}. Read one table at a time, by choosing its last "
+                f"line (last_row={line - 1}) or its line of names (header_row={line}).",
+                "last_row",
+                {"Read the first table": int(grid.lines[row - 1])},
+            )
+
+
+def _refuse_uneven(grid: Grid, overlong: IntArray, n_rows: int, width: int) -> None:
+    if len(overlong) > max(1, MOST_OVERLONG * n_rows):
+        row = overlong[0]
+        raise InputError(
+            f"The table has {counted(width, 'column')}, but line {grid.lines[row]} has "
+            f"{grid.extents[row]} cells ({len(overlong):,} of {n_rows:,} rows have too many). "
+            "If cells hold the separator, put them in quotes or save the file with tabs; "
+            "otherwise choose the separator or the line of names."
+        )

@@ -1,0 +1,185 @@
+"""Read a table as someone saved it, and say what had to be assumed.
+
+Text and sheets take one road: cut into cells (`grid`), find the names (`header`), keep the
+rows that are cases (`body`), and give each column a type (`columns`).
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from lingam_core.data.body import find_cases, skipped
+from lingam_core.data.cells import BLANK
+from lingam_core.data.columns import MARKS, Typist
+from lingam_core.data.grid import ONE_COLUMN, Block, Grid, split
+from lingam_core.data.header import Header, find_header
+from lingam_core.data.parquet import PARQUET, read_parquet
+from lingam_core.data.separators import SEPARATORS, find_separator, require_size
+from lingam_core.data.sources import ENCODINGS, Source, decode, load, table_text
+from lingam_core.data.workbooks import OLE, ZIP, read_sheet
+from lingam_core.model.messages import InputError, listed
+from lingam_core.model.table import Note, Table, counted, distinct_names, quoted
+
+
+def read_table(
+    source: Source,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+    header_row: int | None = None,
+    last_row: int | None = None,
+) -> Table:
+    """Read CSV, TSV, space-separated text, xlsx, xls, ods or Parquet, whatever its name.
+
+    Every column of `.frame` is floats, datetimes or text, and `.notes` lists what was
+    skipped or assumed. A file with two readings raises InputError. Each option, when
+    given, replaces one assumption.
+
+    Parameters
+    ----------
+    source : a path, bytes, an open file, or pasted text (a string with a line break).
+    separator : one character; " " stands for any run of spaces and tabs.
+    decimal : "." or ",", which settles values such as 1,234.
+    day_first : settles dates such as 01/02/2020.
+    header_row : the line that holds the names, from 1; 0 if there are none.
+    last_row : the table's last line. Totals and footers are then not looked for.
+
+    >>> read_table("Survey\\n\\nheight;weight\\n1,82;80\\n1,7;n/a\\nTotal;80").frame
+       height  weight
+    0    1.82    80.0
+    1    1.70     NaN
+    """
+    _require_options(separator, decimal, header_row, last_row)
+    content = load(source)
+    if isinstance(content, bytes) and content.startswith(PARQUET) and b"\0" in content:
+        return read_parquet(content, decimal, day_first)
+    chosen: dict[str, Any] = {"header_row": header_row, "last_row": last_row}
+    chosen |= {"decimal": decimal, "day_first": day_first}
+    if isinstance(content, bytes) and content.startswith((ZIP, OLE)):
+        return _read_workbook(content, sheet, chosen)
+    notes, options = [], {}
+    if isinstance(content, bytes):
+        content, options["encoding"] = decode(content, encoding)
+        if options["encoding"] != "utf_8":
+            name = ENCODINGS.get(options["encoding"], options["encoding"])
+            text = f"Read the text as {name}. If letters look wrong, choose another encoding."
+            notes.append(Note("encoding", text))
+    utf8 = table_text(content)
+    del content
+    options["separator"] = separator = separator or find_separator(utf8)
+    if separator not in (",", ONE_COLUMN):
+        text = f"Read the cells as separated by {SEPARATORS.get(separator, quoted(separator))}."
+        notes.append(Note("separator", text))
+    table = _read_text(utf8, separator, **chosen)
+    return replace(table, notes=(*notes, *table.notes), options={**options, **table.options})
+
+
+def _read_workbook(data: bytes, name: str | None, options: dict[str, Any]) -> Table:
+    sheet = read_sheet(data, name)
+    others = [quoted(other) for other in sheet.sheets if other != sheet.name]
+    if not sheet.text.strip():
+        advice = f"Choose from {listed(others)}." if name and others else "Choose another file."
+        raise InputError(f"The sheet {quoted(sheet.name)} is empty. {advice}")
+    table = _read_text(sheet.text, ",", **options)
+    text = f"Read the sheet {quoted(sheet.name)}. The workbook also has {listed(others)}."
+    return replace(
+        table,
+        notes=(Note("sheet", text),) * bool(others) + table.notes,
+        options={"sheet": sheet.name, **table.options},
+        sheets=sheet.sheets,
+    )
+
+
+def _read_text(
+    text: bytes,
+    separator: str,
+    *,
+    header_row: int | None,
+    last_row: int | None,
+    decimal: str | None,
+    day_first: bool | None,
+) -> Table:
+    require_size(text, separator)
+    grid = split(text, separator)
+    n_rows = int(np.searchsorted(grid.lines, last_row, side="right")) if last_row else len(grid)
+    if not n_rows:
+        raise InputError("The file is empty. Choose one that holds a table.")
+    header = find_header(grid, n_rows, separator, header_row)
+    rows, block, body_notes = find_cases(grid, header, n_rows, trim=last_row is None)
+    if not rows.size:
+        raise InputError(
+            f"The file has no rows of values under {quoted(' '.join(grid.row(header.row or 0)))}. "
+            "Check that it was saved whole, or choose the line of names."
+        )
+    used = (block.kind != BLANK).any(axis=0) | np.array([bool(name) for name in header.names])
+    given = [name for name, keep in zip(header.names, used, strict=True) if keep]
+    unnamed = [f"x{number}" for number in range(1, len(given) + 1)]
+    typist = Typist(
+        text=grid.text,
+        block=block if used.all() else Block(*(part[:, used] for part in block)),
+        names=unnamed if header.row is None else distinct_names(given),
+        place=lambda row: grid.place(rows[row : row + 1]),
+        decimal=decimal,
+        day_first=day_first,
+        points_are_usual=separator != ";",
+    )
+    frame = typist.frame()
+    notes = _header_notes(grid, header, given, typist.names) + body_notes
+    notes += _empty_notes(grid, header, rows, used)
+    options = {
+        "header_row": 0 if header.row is None else int(grid.lines[header.row]),
+        "last_row": last_row,
+        "decimal": decimal,
+        "day_first": day_first,
+    }
+    return Table(frame=frame, notes=(*notes, *typist.notes), options=options)
+
+
+def _header_notes(grid: Grid, header: Header, given: list[str], names: list[str]) -> list[Note]:
+    notes = []
+    if top := (header.first_data if header.row is None else header.row):
+        notes.append(skipped(grid, np.arange(top), "title", "text above the table"))
+    if header.row is None:
+        text = "Found no line of names, so the columns are called x1, x2 and so on."
+        return [*notes, Note("no-header", text)]
+    if (units := np.arange(header.row + 1, header.first_data)).size:
+        notes.append(skipped(grid, units, "units", "units or descriptions under the names"))
+    if sum(name.isdigit() for name in given) > 1:
+        text = f"Took the numbers on line {grid.lines[header.row]} for the columns' names."
+        notes.append(Note("numeric-header", text))
+    if new := [name for name, old in zip(names, given, strict=True) if name != old]:
+        text = f"Made empty or repeated names distinct: {listed(map(quoted, new))}."
+        notes.append(Note("renamed", text, tuple(new)))
+    return notes
+
+
+def _empty_notes(grid: Grid, header: Header, rows: np.ndarray, used: np.ndarray) -> list[Note]:
+    notes = []
+    lines = grid.lines[header.first_data : rows[-1] + 1]
+    jumps = np.diff(lines) - 1
+    # A cell with line breaks also makes the lines jump.
+    cells = grid.text[grid.starts[header.first_data] : grid.starts[rows[-1]]]
+    if jumps.any() and (empty := jumps.sum() - pc.sum(pc.count_substring(cells, "\n")).as_py()) > 0:
+        notes.append(Note("empty-rows", f"Skipped {counted(empty, 'empty row')} inside the table."))
+    if count := int((~used).sum()):
+        notes.append(Note("empty-columns", f"Skipped {counted(count, 'empty column')}."))
+    return notes
+
+
+def _require_options(
+    separator: str | None, decimal: str | None, header_row: int | None, last_row: int | None
+) -> None:
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+        raise InputError(f"The separator must be one character, such as ';', not {separator!r}.")
+    if decimal is not None and decimal not in MARKS:
+        raise InputError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
+    if (header_row or 0) < 0 or (last_row is not None and last_row <= (header_row or 0)):
+        raise InputError(
+            "Lines count from 1, and the last line must come after the line of names, but they "
+            f"are {last_row} and {header_row}. Change one of the two."
+        )

@@ -1,0 +1,83 @@
+"""Which separator a text uses: the one that cuts it into even rows of whole values."""
+
+import re
+
+import numpy as np
+
+from lingam_core.data.cells import DATE, GAP, NUMBER, TEXT, matches
+from lingam_core.data.grid import ONE_COLUMN, SPACES, Grid, split
+from lingam_core.data.limits import require_cells
+from lingam_core.model.screening import MAX_CELLS
+
+SEPARATORS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    ",": "commas",
+    "|": "vertical bars",
+    SPACES: "spaces",
+    ONE_COLUMN: "nothing (one column)",
+}
+# Spaces occur inside cells, and any text is one column, so these must win clearly.
+HANDICAP = {SPACES: 0.15, ONE_COLUMN: 0.2}
+HEAD_LINES, HEAD_BYTES = 300, 1 << 16
+# Several numbers in one cell, or a separator at its edge: the sign of a wrong cut.
+_MISCUT = r"^[-+.,\deE]*\d(?:[ \t]*[;|,\t ][ \t]*[-+.,\deE]*\d\.?)+$|^[;|,]|[;|,]$"
+
+
+def find_separator(text: bytes) -> str:
+    """
+    >>> find_separator(b"a;b\\n1,5;2,5"), find_separator(b"a b\\n1,5 2,5")
+    (';', ' ')
+    """
+    if declared := re.match(rb'"?sep=([ -~\t])"?[,;]*\s', text[:200], re.IGNORECASE):
+        return declared[1].decode()
+    head = _head(text)
+    candidates = [mark for mark in SEPARATORS if mark.encode() in head or mark == ONE_COLUMN]
+    if SPACES not in candidates and "\t" in candidates:
+        candidates.append(SPACES)
+    return max(candidates, key=lambda mark: _score(split(head, mark, whole=False), mark))
+
+
+def require_size(text: bytes, separator: str) -> None:
+    """Refuse a text with too many cells by counting, which is far quicker than cutting it."""
+    count = max(text.count(b"\n"), text.count(b"\r"))
+    if separator != SPACES:
+        count += text.count(separator.encode())
+    # Separators inside quotes part nothing, and the header is no part of the limit.
+    if count > MAX_CELLS * (2 if b'"' in text else 1.01):
+        require_cells(count)
+
+
+def usual_length(grid: Grid, rows: np.ndarray) -> tuple[int, float]:
+    """The row length that holds most of the values, and the share that it holds."""
+    values = np.concatenate([[0], np.cumsum(np.isin(_kinds(grid, rows), (NUMBER, DATE, GAP)))])
+    starts, lengths = grid.starts[rows], grid.lengths[rows]
+    weight = np.bincount(lengths, values[starts + lengths] - values[starts] + 0.2)
+    return int(weight.argmax()), float(weight.max() / weight.sum())
+
+
+def _kinds(grid: Grid, rows: np.ndarray) -> np.ndarray:
+    return grid.cells.kind[: grid.starts[rows[-1]] + grid.lengths[rows[-1]]]
+
+
+def _head(text: bytes) -> bytes:
+    """The first lines, cut to a bounded length. A wide table gets a few lines all the same."""
+    lines = text[: 32 * HEAD_BYTES].lstrip().splitlines()[:HEAD_LINES]
+    count = max(6, int(np.searchsorted(np.cumsum([len(line) for line in lines]), HEAD_BYTES)))
+    return b"\n".join(line[: HEAD_BYTES // 4] for line in lines[:count])
+
+
+def _score(grid: Grid, separator: str) -> float:
+    if not len(grid):
+        return -2
+    length, evenness = usual_length(grid, np.arange(len(grid)))
+    rows = np.flatnonzero(grid.lengths == length)
+    block = grid.block(rows, length)
+    words = block.kind == TEXT
+    values = 1 - words[len(rows) // 2 :].mean()
+    if length == 1 and (separator != ONE_COLUMN or values < 0.5):
+        return -1 if separator == ONE_COLUMN else -2
+    miscut = matches(grid.text.take(block.at[words]), _MISCUT).sum() / words.size
+    # A right cut gives the first line of a table as many cells as the others.
+    starts_evenly = rows[0] == 0 or words[0].sum() > words[-1].sum()
+    return evenness * (1 + values / 2 - miscut) + 0.3 * starts_evenly - HANDICAP.get(separator, 0)
