@@ -13,6 +13,7 @@ from lingam_core.model.messages import Progress, choose, no_progress
 from lingam_core.model.path import ALPHAS, PruningPath
 from lingam_core.pruners import adaptive_lasso, modelfit, olsboot, pac, pc, resampling, wald
 from lingam_core.pruners.contract import Pruner
+from lingam_core.pruners.overlap import allow_for_overlap
 
 PRUNERS = {
     "modelfit": Pruner(
@@ -43,6 +44,7 @@ PRUNERS = {
         partial(wald.Wald, correction="Bonferroni"),
         "Wald tests that share α between them: α is the chance of any false edge at all.",
         seconds=wald.seconds,
+        familywise=True,
         shares_levels=True,
     ),
     "wald-hochberg": Pruner(
@@ -50,6 +52,7 @@ PRUNERS = {
         partial(wald.Wald, correction="Hochberg"),
         "Like Bonferroni, but less strict when many edges are clearly real.",
         seconds=wald.seconds,
+        familywise=True,
         shares_levels=True,
     ),
     "resampling": Pruner(
@@ -88,7 +91,9 @@ def open_path(
 ) -> PruningPath:
     """A path with no level computed yet. Raises InputError if the pruner cannot work here."""
     entry = choose(PRUNERS, pruner, kind="pruner")
-    judge = entry.judge(fit, **options)
+    judge = allow_for_overlap(
+        fit, entry.judge(fit, **options), has_alpha=entry.has_alpha, familywise=entry.familywise
+    )
     return PruningPath(fit, pruner, judge, has_alpha=entry.has_alpha, alphas=tuple(alphas))
 
 

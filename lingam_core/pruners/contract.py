@@ -24,3 +24,4 @@ class Pruner:
     # A rough forecast of one level's time, so that the app can ask before a long run.
     seconds: Callable[[Fit], float] = lambda fit: 0.0
     shares_levels: bool = False  # after the first level, the others take next to no time
+    familywise: bool = False  # α is the chance of any false edge, not the level of one test

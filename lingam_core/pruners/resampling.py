@@ -39,7 +39,7 @@ class Resampling:
         whitening = np.linalg.inv(factor)
         in_order = np.array([_block_weights(fit, rows, whitening) for rows in blocks])
         rank = rank_of(fit.sequence)
-        weights = in_order[:, rank[:, None], rank]
+        self._weights = weights = in_order[:, rank[:, None], rank]  # [block, effect, cause]
         self._fit = fit
         self._mean, self._sd = weights.mean(axis=0), weights.std(axis=0, ddof=1)
         self._t = self._mean * sqrt(BLOCKS) / np.maximum(self._sd, 1e-100)
@@ -47,7 +47,8 @@ class Resampling:
 
     def __call__(self, alpha: float, progress: Progress = no_progress) -> Ruling:
         progress(0)
-        return Ruling(kept=self._p_values <= alpha, explain=partial(self._explain, alpha))
+        explain = partial(self._explain, alpha)
+        return Ruling(kept=self._p_values <= alpha, explain=explain, trace=self._weights)
 
     def _explain(self, alpha: float, effect: int, cause: int) -> Evidence:
         edge = effect, cause

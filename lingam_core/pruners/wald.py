@@ -5,7 +5,7 @@ turn α into the chance of keeping any false edge at all.
 """
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -59,12 +59,14 @@ class Wald:
 
     def __init__(self, fit: Fit, *, correction: str | None = None, published: bool = False) -> None:
         self._fit, self._correction, self._published = fit, correction, published
+        self._tests: WaldTests | None = None
 
-    @cached_property
-    def _tests(self) -> WaldTests:
+    def _test(self, progress: Progress) -> WaldTests:
         fit = self._fit
         model = fit.sequence, fit.coefficients, fit.error_sd, fit.unmixing
-        z = wald_z(fit.sample.standardised, *model, corrected=not self._published)
+        z = wald_z(
+            fit.sample.standardised, *model, corrected=not self._published, progress=progress
+        )
         p_values, tested = normal_p(z), fit.allowed & ~fit.constraints.required
         if self._correction:
             p_values[tested] = CORRECTIONS[self._correction](p_values[tested])
@@ -72,11 +74,12 @@ class Wald:
 
     def __call__(self, alpha: float, progress: Progress = no_progress) -> Ruling:
         progress(0)
-        kept = self._tests.p_values <= alpha
-        return Ruling(kept=kept, explain=partial(self._explain, alpha), trace=self._tests)
+        tests = self._tests = self._tests or self._test(progress)
+        explain = partial(self._explain, alpha, tests)
+        return Ruling(kept=tests.p_values <= alpha, explain=explain, trace=tests)
 
-    def _explain(self, alpha: float, effect: int, cause: int) -> Evidence:
-        z, p_value = self._tests.z[effect, cause], float(self._tests.p_values[effect, cause])
+    def _explain(self, alpha: float, tests: WaldTests, effect: int, cause: int) -> Evidence:
+        z, p_value = tests.z[effect, cause], float(tests.p_values[effect, cause])
         verdict, sign = ("Kept", "≤") if p_value <= alpha else ("Cut", ">")
         if self._fit.unmixing is None:
             test, source = "Wald, least squares", "its least-squares weight"
@@ -87,7 +90,7 @@ class Wald:
         if self._correction:
             level = (
                 f"{p_text(normal_p(z))}, and after {self._correction}'s correction for "
-                f"{self._tests.n_tests:,} tests {level}"
+                f"{tests.n_tests:,} tests {level}"
             )
         reason = (
             f"{verdict}: {source} lies {abs(z):.2f} standard errors from zero: "
