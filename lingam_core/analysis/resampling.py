@@ -7,7 +7,7 @@ import numpy as np
 
 from lingam_core.estimators import fit as fit_sample
 from lingam_core.model.fit import Fit
-from lingam_core.model.messages import Caveat, InputError, Progress
+from lingam_core.model.messages import Caveat, InputError, Progress, no_progress
 from lingam_core.model.sample import Sample
 from lingam_core.stats.arrays import FloatArray, IntArray, earlier
 
@@ -32,16 +32,17 @@ def resample_rows(rng: np.random.Generator, n_rows: int, block: int) -> IntArray
     return (starts[:, None] + np.arange(block)).ravel()[:n_rows] % n_rows
 
 
-def refit(fit: Fit, sample: Sample, method: str | None = None) -> Fit:
+def refit(fit: Fit, sample: Sample, method: str, progress: Progress = no_progress) -> Fit:
     """Fit other rows with the same settings, knowledge and imposed order."""
     is_imposed = np.array_equal(fit.constraints.after, earlier(fit.sequence))
     return fit_sample(
         sample,
-        method or fit.method,
+        method,
         order=fit.order if is_imposed else None,
         knowledge=fit.knowledge,
         unit_free=getattr(fit.steps, "unit_free", True),
         seed=fit.seed,
+        progress=progress,
     )
 
 
@@ -67,16 +68,22 @@ def over_resamples(
     """Measure the refit of each resample. Those that cannot be fitted are left out and counted."""
     sample = fit.sample
     _require_settings(sample, resamples, block, seed)
-    columns = (sample.standardised * sample.sd).T
+    columns = (sample.standardised * sample.sd + sample.mean).T
     rng, results = np.random.default_rng(seed), []
-    for done in range(1, resamples + 1):
+    done = 0
+
+    def report(_: float) -> None:
+        progress(done / resamples)
+
+    while done < resamples:
         rows = resample_rows(rng, sample.n_rows, block)
         try:
             drawn = usable_sample(columns.take(rows, axis=1).T, sample.names)
-            results.append(measure(refit(fit, drawn)))
+            results.append(measure(refit(fit, drawn, fit.method, report)))
         except (np.linalg.LinAlgError, InputError):
             pass
-        progress(done / resamples)
+        done += 1
+        report(1)
     return results, _lost_resamples(len(results), resamples, sample)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from lingam_core.analysis.checks.rows import block_length
 from lingam_core.analysis.resampling import over_resamples, percentile_interval, require_level
 from lingam_core.estimators import fit
 from lingam_core.model.fit import Fit
@@ -147,7 +148,7 @@ def bootstrap(
     else:
         whole = fit(data, method, order=order, knowledge=knowledge, seed=seed)
         graph = prune(whole, pruner, alpha)
-    block = 1 if block is None else block
+    block = block_length(graph.fit) if block is None else block
 
     def measure(refit: Fit) -> tuple[BoolArray, FloatArray, IntArray]:
         pruned = prune(refit, graph.pruner, graph.alpha)

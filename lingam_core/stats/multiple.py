@@ -23,15 +23,3 @@ def holm_in_halves(p_values: FloatArray, favoured: BoolArray) -> FloatArray:
     for group in groups:
         adjusted[group] = len(groups) * holm(p_values[group])
     return np.minimum(adjusted, 1)
-
-
-def benjamini_hochberg(p_values: FloatArray) -> FloatArray:
-    """As strict as Holm's adjustment when all nulls hold, and hardly strict when few do.
-
-    >>> benjamini_hochberg(np.array([0.04, 0.01, 0.5])).tolist()
-    [0.06, 0.03, 0.5]
-    """
-    order, adjusted = np.argsort(-p_values), np.empty(p_values.size)
-    scaled = p_values[order] * p_values.size / np.arange(p_values.size, 0, -1)
-    adjusted[order] = np.minimum.accumulate(scaled)
-    return adjusted

@@ -10,7 +10,6 @@ import numpy as np
 from scipy import special
 
 from lingam_core.stats.arrays import BoolArray, FloatArray
-from lingam_core.stats.multiple import benjamini_hochberg
 
 MOST_AT_ONCE = 5000  # Royston's approximation holds from 12 to this many values
 FIRST_LOOK = 2000  # rows; a clearly non-Gaussian error is known by then
@@ -71,10 +70,18 @@ def error_normality(standardised: FloatArray, coefficients: FloatArray) -> Float
 
 
 def near_gaussian(p_values: FloatArray) -> BoolArray:
-    """Which errors cannot be told from Gaussian ones, allowing for how many were tested."""
-    # An estimator picks the order whose errors look least Gaussian. That doubles the chance of
-    # a small p-value with two variables, and matters little with many.
-    return benjamini_hochberg(p_values) > LEVEL * (1 - 1 / p_values.size)
+    """Which errors cannot be told from Gaussian ones, allowing for how many were tested.
+
+    This is Benjamini and Hochberg's step-up rule with the k-th of m p-values held to (k/m)² of
+    the level, not k/m. An estimator picks the order whose errors look least Gaussian, so where
+    most errors are Gaussian a lone small p-value is cheap.
+
+    >>> near_gaussian(np.array([0.009, 0.5, 0.7])), near_gaussian(np.array([0.008, 0.5, 1e-9]))
+    (array([ True,  True,  True]), array([False,  True, False]))
+    """
+    ranked = np.sort(p_values)
+    limits = LEVEL * (np.arange(1, ranked.size + 1) / ranked.size) ** 2
+    return p_values > ranked[ranked <= limits].max(initial=-1)
 
 
 def _spread_rows(table: FloatArray, most: int) -> FloatArray:
