@@ -5,6 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.knowledge import Constraints, Knowledge
 from lingam_core.model.messages import Caveat
 from lingam_core.model.sample import Sample
@@ -12,7 +13,7 @@ from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, earlier, f
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Fit:
+class Fit(Displayed):
     """What an estimator found, before any edge is pruned.
 
     Arrays follow the table's column order, matrices are [effect, cause], and
@@ -31,6 +32,8 @@ class Fit:
     constraints: Constraints
     seed: int
     caveats: tuple[Caveat, ...]
+
+    _shown = ("weights",)
 
     def __post_init__(self) -> None:
         freeze(self)

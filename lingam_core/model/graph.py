@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.evidence import Evidence, Ruling
 from lingam_core.model.fit import Fit
 from lingam_core.model.knowledge import find_cycle
@@ -20,12 +21,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Graph:
+class Graph(Displayed):
     """Variables and weighted edges. Matrices are [effect, cause], in the order of `names`."""
 
     names: tuple[str, ...]
     adjacency: BoolArray
     matrix: FloatArray  # weights in the variables' units; NaN where an edge's is unknown
+
+    _shown = ("edges",)
 
     def __post_init__(self) -> None:
         freeze(self)

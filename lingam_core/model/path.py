@@ -5,6 +5,7 @@ from threading import Lock
 import numpy as np
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.evidence import Judge
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import PrunedGraph
@@ -31,12 +32,14 @@ def nearest_level(alpha: float) -> int:
     return int(np.abs(np.log(np.array(ALPHAS) / alpha)).argmin())
 
 
-class PruningPath:
+class PruningPath(Displayed):
     """One pruner on one fit. The real algorithm runs at each level, once.
 
     Sequential pruners give graphs that are not nested in α, so no level is derived from another.
     A path may be read from one thread while another fills it.
     """
+
+    _shown = ("counts",)
 
     def __init__(
         self,
