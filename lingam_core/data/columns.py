@@ -79,7 +79,8 @@ class Typist:
         ]
 
     def _numbers(self, at: int, votes: IntArray, shown: list[str]) -> FloatArray | pd.Series:
-        kind, number, style = (part[:, at].copy() for part in self.block[:3])
+        kind, style = self.block.kind[:, at].copy(), self.block.style[:, at].copy()
+        number = self.block.number[:, at].copy()
         used = int(np.bitwise_or.reduce(style))
         decimal = self._decimal(at, votes, shown, style) if used & UNSURE else None
         thousands = np.zeros(len(number), dtype=bool)

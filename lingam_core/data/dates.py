@@ -89,11 +89,11 @@ def parse_dates(cells: pa.Array) -> Dates:
         parts = dict(zip(found.type.names, found.flatten(), strict=True))
         both[:, unread[fits]] = _compose(parts)
         unread = unread[~fits]
-        dotted |= "between" in parts and _equals(parts["between"], ".").all()
+        dotted |= "between" in parts and bool(_equals(parts["between"], ".").all())
         short_years |= bool((_number(parts, "year") < 100).any())
         zoned |= not _equals(parts["zone"], "").all()
     day_first, month_first = (pd.Series(one[np.asarray(coded.indices)]) for one in both)
-    return Dates(day_first, month_first, bool(dotted), short_years, zoned)
+    return Dates(day_first, month_first, dotted, short_years, zoned)
 
 
 def dates_from_numbers(values: FloatArray) -> pd.Series | None:

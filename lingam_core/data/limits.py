@@ -12,7 +12,9 @@ MAX_COLUMNS = 16_384  # as many as a spreadsheet has
 class AmbiguityError(InputError):
     """A file with two readings. `choices` maps a label to a value for `read_table`'s `option`."""
 
-    def __init__(self, message: str, option: str = "", choices: dict[str, Any] | None = None):
+    def __init__(
+        self, message: str, option: str = "", choices: dict[str, Any] | None = None
+    ) -> None:
         super().__init__(message)
         self.option, self.choices = option, choices or {}
 

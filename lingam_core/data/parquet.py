@@ -102,10 +102,10 @@ def _typed(column: pa.ChunkedArray) -> pd.Series | pa.Array | None:
 def _typist(words: dict[str, pa.Array], decimal: str | None, day_first: bool | None) -> Typist:
     text = pa.concat_arrays(list(words.values()))
     at = np.arange(len(text), dtype=np.int32).reshape(len(words), -1).T
-    kind, number, style = (part[at] for part in read_cells(text))
+    kind, number, style = read_cells(text)
     return Typist(
         text=text,
-        block=Block(kind, number, style, at),
+        block=Block(kind[at], number[at], style[at], at),
         names=list(words),
         place=lambda row: f"row {row + 1}",
         decimal=decimal,

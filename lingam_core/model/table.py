@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.messages import Caveat
 
 
@@ -26,7 +27,7 @@ class Note(Caveat):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Table:
+class Table(Displayed):
     """What `read_table` and `prepare` return."""
 
     frame: pd.DataFrame
@@ -34,6 +35,8 @@ class Table:
     # The options of `read_table`, as given or inferred. Passing them back repeats the reading.
     options: Mapping[str, Any] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()  # all the sheets of a workbook
+
+    _shown = ("notes", "frame")
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph
 from lingam_core.model.messages import InputError, choose, listed
 from lingam_core.model.screening import MAX_CELLS, MAX_VARIABLES
@@ -15,8 +16,8 @@ from lingam_core.simulate.rows import OUTLIER_SDS, Switches, draw_rows
 from lingam_core.stats.arrays import IntArray, rank_of, reorder
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Simulation:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Simulation(Displayed):
     """A simulated table and the model that made it."""
 
     frame: pd.DataFrame
@@ -25,6 +26,8 @@ class Simulation:
     confounded: tuple[str, str] | None = None  # the two effects of a hidden common cause
     curved: tuple[str, str] | None = None  # the (cause, effect) of a non-linear link
     outlier_rows: tuple[int, ...] = ()  # positions, from 0
+
+    _shown = ("broken", "frame")
 
     @property
     def broken(self) -> list[str]:
@@ -40,6 +43,10 @@ class Simulation:
                 f"{OUTLIER_SDS[0]} to {OUTLIER_SDS[1]} standard deviations."
             )
         return sentences
+
+    def __repr__(self) -> str:
+        rows, variables = self.frame.shape
+        return f"<Simulation: {rows} rows, {variables} variables, {self.graph.n_edges} edges>"
 
 
 def simulate(
