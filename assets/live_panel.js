@@ -127,7 +127,7 @@ class Side {
     const { edge } = panel.view;
     const reason = String(edge) === String(panel.explained) && data.reasons?.[level];
     const hint = panel.node === null
-      ? `${data.summary} Click an edge, kept or faded, to see why.`
+      ? `${frame?.note ? `⚠ ${frame.note} The note below says why.` : data.summary} Click an edge, kept or faded, to see why.`
       : `Click another variable to ask about the edge from ${panel.node} to it.`;
     this.reason.classList.toggle("hint", !edge);
     setText(this.reason, edge ? `${edge[0]} → ${edge[1]}. ${reason || "…"}` : frame ? hint : "");

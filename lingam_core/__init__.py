@@ -7,7 +7,13 @@
 0
 """
 
+from lingam_core.analysis.checks import check
+from lingam_core.analysis.effects import effect, total_effects
+from lingam_core.analysis.intervals import effect_intervals
 from lingam_core.analysis.scores import score
+from lingam_core.analysis.stability import bootstrap
+from lingam_core.analysis.what_if import what_if
+from lingam_core.data import read_table
 from lingam_core.estimators import ESTIMATORS, fit
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import Graph, PrunedGraph
@@ -29,10 +35,17 @@ __all__ = [
     "PrunedGraph",
     "PruningPath",
     "Simulation",
+    "bootstrap",
+    "check",
+    "effect",
+    "effect_intervals",
     "fit",
     "prune",
     "pruning_path",
+    "read_table",
     "score",
     "simulate",
     "simulate_from",
+    "total_effects",
+    "what_if",
 ]

@@ -62,7 +62,8 @@ def estimate(request: Request) -> Estimate:
     sample, after = request.sample, request.constraints.after
     # Sorting by a unit-free statistic keeps even the rounding independent of the column order.
     columns = np.argsort(np.ptp(sample.standardised, axis=0))
-    whitening = inverse_root(sample.correlation)
+    # With divisor n, as in the authors' package, the mean square of each source is exactly 1.
+    whitening = inverse_root(sample.correlation * (1 - 1 / sample.n_rows))
     rotation = find_rotation(
         whiten(sample.standardised, whitening[columns]), progress=request.progress
     )

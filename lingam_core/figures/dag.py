@@ -119,7 +119,7 @@ def draw(
     hidden: Collection[str] = (),
     height: int = 460,
 ) -> go.Figure:
-    """Draw any arrows on a layout. `lit` colours nodes by name; `hidden` ones get dashed outlines."""
+    """Draw any arrows on a layout. `lit` colours nodes by name; `hidden` ones are dotted."""
     scale = min((height - 46) / layout.size[1], 1.5)
     axis = {"visible": False, "constrain": "domain"}
     return theme.figure(
@@ -177,7 +177,7 @@ def _node_traces(
         _shapes(
             outlines[[style == (colour, dashed) for style in styles]],
             fill="toself",
-            fillcolor=f"rgba{(*bytes.fromhex((colour or theme.GREY)[1:]), 0.4 if colour else 0.14)}",
+            fillcolor=theme.translucent(colour or theme.GREY, 0.4 if colour else 0.14),
             line={
                 "color": colour or theme.GREY,
                 "width": 1.5,

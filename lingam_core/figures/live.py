@@ -1,4 +1,4 @@
-"""Everything the live panel shows, worked out in advance, so that its script only looks things up."""
+"""Everything the live panel shows, worked out in advance, for its script to look up."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -73,6 +73,8 @@ def _frame(
     kept = graph.adjacency & shown
     masks = {"kept": kept, "negative": graph.strength < 0, "undecided": graph.undecided}
     frame: dict[str, Any] = {"edges": int(kept.sum())}
+    if graph.ruling.caveats:
+        frame["note"] = graph.ruling.caveats[0].text.partition(". ")[0].rstrip(".") + "."
     if true is not None:
         masks |= mark_edges(kept, true)._asdict()
         score = score_adjacency(kept, true)

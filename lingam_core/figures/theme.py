@@ -24,6 +24,15 @@ _TEMPLATE = {"layout": {"colorway": SERIES, "xaxis": _AXIS, "yaxis": _AXIS}}
 _READABLE = {"tickfont": {"size": FONT_SIZE - 1}, "title": {"font": {"size": FONT_SIZE}}}
 
 
+def translucent(colour: str, opacity: float) -> str:
+    """A hex colour that lets the page show through.
+
+    >>> translucent("#ff0000", 0.5)
+    'rgba(255, 0, 0, 0.5)'
+    """
+    return f"rgba{(*bytes.fromhex(colour[1:]), opacity)}"
+
+
 def figure(traces: Sequence[Any] = (), *, height: int = 360, **layout: Any) -> go.Figure:
     """A figure in the house style. Traces may be plain dicts, which is the fastest way."""
     return styled(go.Figure(list(traces), {"template": {}}), height=height, **layout)

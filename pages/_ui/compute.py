@@ -14,13 +14,13 @@ def sample() -> Sample:
     return cache.remember(("sample", data.key), lambda: require_sample(data.frame))
 
 
-def fit(method: str | None = None) -> lc.Fit:
+def fit(method: str | None = None, *, ask: bool = True) -> lc.Fit:
     """The fit by the chosen estimator, or by another. Stops to ask if it would take long."""
     settings, table = state.settings(), sample()
     method = method or settings.method
     unit_free = settings.unit_free or method != "ica"
     key, label = ("fit", table, method, unit_free, settings.knowledge), lc.ESTIMATORS[method].label
-    if not (cache.known(key) or jobs.agreed(key, fit_seconds(method), label)):
+    if ask and not (cache.known(key) or jobs.agreed(key, fit_seconds(method), label)):
         st.stop()
     return jobs.run(
         key,
@@ -51,3 +51,10 @@ def graph(pruner: str | None = None, fitted: lc.Fit | None = None) -> lc.PrunedG
         st.stop()
     with jobs.progress(f"Pruning by {entry.label}") as progress:
         return levels.at(settings.alpha, progress)
+
+
+def own_graph(pruner: str, fitted: lc.Fit) -> lc.PrunedGraph:
+    """The graph at the pruner's own default α."""
+    entry = lc.PRUNERS[pruner]
+    with jobs.progress(f"Pruning by {entry.label}") as progress:
+        return path(fitted, pruner).at(entry.default_alpha(fitted), progress)

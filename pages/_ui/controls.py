@@ -21,7 +21,7 @@ def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -
 
 def heading(title: str, *, data: bool = True) -> None:
     """A page's title, and the name of the data that it is about."""
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.header(title, anchor=False, width="content")
         if data:
             data_in_use()
@@ -31,9 +31,12 @@ def data_in_use() -> None:
     dataset = state.dataset()
     rows, variables = dataset.frame.shape
     name = markdown_text(shorten(dataset.name, 30))
+    settings = state.settings()
+    extras = " · prior knowledge" * bool(settings.knowledge)
+    extras += " · published steps" * (settings.method == "ica" and not settings.unit_free)
     st.page_link(
         "pages/data.py",
-        label=f"**{name}** · {variables} variables × {rows:,} rows",
+        label=f"**{name}** · {variables} variables × {rows:,} rows{extras}",
         icon=":material/table:",
         help="The data in use. Click to change it.",
     )
@@ -45,6 +48,14 @@ def estimator(**options: Any) -> str:
     return setting(
         st.selectbox, "Estimator", "method", options=labels, format_func=labels.get, **options
     )
+
+
+def unit_free() -> bool:
+    help_text = (
+        "On, ICA-LiNGAM gives the same graph in any units. Off, it follows the published steps, "
+        "whose row matching and order depend on the columns' units."
+    )
+    return setting(st.toggle, "Unit-free steps", "unit_free", help=help_text)
 
 
 def pruner(side: str, *, label: str = "", prefix: str = "", **options: Any) -> str:
@@ -62,7 +73,7 @@ def alpha(**options: Any) -> float:
     return setting(st.select_slider, "Significance level α", "alpha", options=stops, **options)
 
 
-def followed_side(**options: Any) -> str:
+def followed_side(label: str = "Graph", **options: Any) -> str:
     """Which of Explore's two graphs the rest of the app is about."""
     settings = state.settings()
     labels = {side: lc.PRUNERS[getattr(settings, side)].label for side in ("left", "right")}
@@ -71,7 +82,7 @@ def followed_side(**options: Any) -> str:
     options = {"help": "Which of the two graphs on Explore to use."} | options
     return setting(
         st.segmented_control,
-        "Graph",
+        label,
         "follow",
         options=labels,
         format_func=labels.get,

@@ -103,6 +103,11 @@ def panel(
     _waiting.get().extend(_tasks(paths, settings.alpha))
 
 
+def drawing() -> bool:
+    """Is a panel on this page still waiting for its graph at the current α?"""
+    return any(alpha == state.settings().alpha for _, alpha in _waiting.get())
+
+
 @contextmanager
 def filling() -> Iterator[None]:
     """Round a page: once it is drawn, compute a batch of missing levels and draw it again."""

@@ -1,0 +1,110 @@
+"""Pictures of ICA-LiNGAM's intermediate results, on the standardised table."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from lingam_core.estimators.ica import IcaSteps
+from lingam_core.figures import theme
+from lingam_core.figures.dag import arrows_of, draw
+from lingam_core.figures.layout import layout_of
+from lingam_core.figures.matrix import matrix_figure
+from lingam_core.figures.scatter import cloud, spaced
+from lingam_core.model.fit import Fit
+from lingam_core.model.graph import Graph
+from lingam_core.stats.arrays import FloatArray, earlier, reorder
+from lingam_core.stats.ica import non_gaussianity
+
+MOST_ARROWS = 400
+
+
+class IcaPictures:
+    """One method a picture. Clouds show the two most strongly correlated variables."""
+
+    def __init__(self, fit: Fit, height: int = 380) -> None:
+        assert isinstance(fit.steps, IcaSteps)
+        self._fit, self._steps, self._height = fit, fit.steps, height
+        self._rows = fit.sample.standardised[spaced(fit.sample.n_rows)].T
+        strongest = np.abs(np.triu(fit.sample.correlation, 1)).argmax()
+        self._pair = np.array(divmod(strongest, len(fit.names)))
+        self._diagonal = np.eye(len(fit.names), dtype=bool)
+
+    def data(self) -> go.Figure:
+        return self._cloud(self._rows, "{}")
+
+    def whitened(self) -> go.Figure:
+        return self._cloud(self._steps.whitening @ self._rows, "whitened {}")
+
+    def rotated(self) -> go.Figure:
+        return self._cloud(self._steps.matched @ self._rows, "component for {}")
+
+    def contrast(self) -> go.Figure:
+        stages = {"whitened": self._steps.whitening, "rotated": self._steps.unmixing}
+        bars = [
+            {
+                "type": "bar",
+                "x": np.arange(len(matrix)) + 1,
+                "y": np.sort(non_gaussianity(matrix @ self._rows))[::-1],
+                "name": name,
+                "marker": {"color": colour},
+            }
+            for (name, matrix), colour in zip(stages.items(), (theme.GREY, theme.BLUE), strict=True)
+        ]
+        axes = {"xaxis": {"title": "axis, by rank"}, "yaxis": {"title": "non-Gaussianity"}}
+        return theme.figure(bars, height=self._height, yaxis_tickformat="~g", **axes)
+
+    def whitening(self) -> go.Figure:
+        return self._matrix(self._steps.whitening, "whitened axis")
+
+    def unmixing(self, *, outline: bool = False) -> go.Figure:
+        numbers = [str(row + 1) for row in range(len(self._diagonal))]
+        chosen = self._diagonal[self._steps.rows].T if outline else None
+        return self._matrix(self._steps.unmixing, "component", rows=numbers, outlined=chosen)
+
+    def matched(self) -> go.Figure:
+        return self._matrix(self._steps.matched, "error of", outlined=self._diagonal)
+
+    def scaled(self) -> go.Figure:
+        return self._matrix(self._steps.scaled, "error of", outlined=self._diagonal)
+
+    def effects(self) -> go.Figure:
+        return self._matrix(self._steps.effects, "effect", column_title="cause")
+
+    def ordered(self, *, zeroed: bool = False) -> go.Figure:
+        order, names = self._steps.sequence, self._fit.order
+        effects = self._steps.effects * (earlier(order) if zeroed else 1)
+        drawn = matrix_figure(
+            reorder(effects, order),
+            names,
+            names,
+            row_title="effect",
+            column_title="cause",
+            height=self._height,
+        )
+        stairs = np.arange(len(order) + 1) - 0.5
+        line = {"color": theme.YELLOW, "width": 3, "shape": "vh"}
+        return drawn.add_scatter(
+            x=stairs, y=stairs, mode="lines", line=line, showlegend=False, hoverinfo="skip"
+        )
+
+    def full_graph(self) -> go.Figure:
+        """Every allowed edge, or the strongest `MOST_ARROWS` of them."""
+        fit = self._fit
+        size = np.abs(fit.coefficients) * fit.allowed
+        shown = fit.allowed & (size >= np.sort(size, axis=None)[-min(MOST_ARROWS, size.size)])
+        graph = Graph(names=fit.names, adjacency=shown, matrix=fit.coefficients)
+        return draw(layout_of(fit), arrows_of(graph), height=self._height)
+
+    def _cloud(self, values: FloatArray, title: str) -> go.Figure:
+        first, second = (title.format(self._fit.names[column]) for column in self._pair)
+        return cloud(
+            values[self._pair[0]], values[self._pair[1]], first, second, height=self._height
+        )
+
+    def _matrix(self, values: FloatArray, row_title: str, **options: Any) -> go.Figure:
+        names = self._fit.names
+        options = {"rows": names, "column_title": "variable"} | options
+        return matrix_figure(
+            values, columns=names, row_title=row_title, height=self._height, **options
+        )

@@ -1,0 +1,1 @@
+"""Walks through each method for the Steps page. An estimator's file has `steps(fit)`."""
