@@ -103,6 +103,25 @@ def total_effects(graph: Graph) -> pd.DataFrame:
     return pd.DataFrame(totals, index=list(graph.names), columns=list(graph.names))
 
 
+def standardised_totals(graph: PrunedGraph) -> FloatArray:
+    """Every total effect, in standard deviations of the effect per one of the cause."""
+    return path_sums(graph.standardised, graph.fit.sequence.tolist()) - np.eye(len(graph.names))
+
+
+def strongest_pair(graph: PrunedGraph) -> tuple[str, str]:
+    """A (cause, effect) worth looking at first: the one with the largest indirect effect."""
+    # A trace of the direct effect is left in, to choose among edges when no path is indirect.
+    sizes = np.abs(standardised_totals(graph) - 0.999 * graph.standardised)
+    effect, cause = divmod(int(np.where(graph.fit.allowed, sizes, -1).argmax()), len(sizes))
+    first, *_, last = graph.fit.order
+    return (first, last) if effect == cause else (graph.names[cause], graph.names[effect])
+
+
+def has_weights(graph: Graph, *variables: str) -> bool:
+    """Can this graph give effects among these variables? A known graph may lack weights."""
+    return bool(np.isfinite(graph.matrix).all()) and set(variables) <= set(graph.names)
+
+
 def responses(graph: Graph) -> FloatArray:
     """The total effects, with each variable's effect of 1 on itself."""
     for to, cause in np.argwhere(~np.isfinite(graph.matrix))[:1]:

@@ -1,6 +1,7 @@
 """Refit a model on resampled rows: the engine behind stability and effect intervals."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -79,6 +80,7 @@ def over_resamples(
         rows = resample_rows(rng, sample.n_rows, block)
         try:
             drawn = usable_sample(columns.take(rows, axis=1).T, sample.names)
+            drawn = replace(drawn, from_series=block > 1 and sample.serial)
             results.append(measure(refit(fit, drawn, fit.method, report)))
         except (np.linalg.LinAlgError, InputError):
             pass

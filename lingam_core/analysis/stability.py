@@ -97,7 +97,7 @@ class Stability:
     @property
     def positions(self) -> pd.DataFrame:
         """Each variable's place in the order, from 1, and its range over the central resamples."""
-        places, sequence = rank_of(self.orders) + 1, self.graph.fit.sequence
+        places, sequence = rank_of(self.orders) + 1.0, self.graph.fit.sequence
         low, high = percentile_interval(places[:, sequence], self.level)
         return pd.DataFrame(
             {

@@ -9,7 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lingam_core.analysis.effects import amount, direction_caveats, responses, total_effects
+from lingam_core.analysis.effects import (
+    amount,
+    direction_caveats,
+    has_weights,
+    responses,
+    total_effects,
+)
 from lingam_core.model.graph import Graph, PrunedGraph, column_of
 from lingam_core.model.messages import Caveat, InputError, listed
 from lingam_core.model.sample import Sample
@@ -90,7 +96,7 @@ def what_if(
             "seeing": covariance[column] / covariance[column, column] * change + 0.0,
         }
     )
-    if truth is not None and name in truth.names and np.isfinite(truth.matrix).all():
+    if truth is not None and has_weights(truth, name):
         table["truth"] = table.variable.map(total_effects(truth)[name]) * change + 0.0
     return WhatIf(
         graph=graph,

@@ -48,4 +48,4 @@ def _joined_to(seeds: BoolArray, edges: BoolArray) -> BoolArray:
     reached, links = seeds.any(axis=1), edges | edges.T
     while (new := links[reached].any(axis=0) & ~reached).any():
         reached |= new
-    return reached
+    return np.asarray(reached)

@@ -22,7 +22,7 @@ def is_sorted(columns: FloatArray) -> BoolArray:
     [True, False, True]
     """
     later, before = columns[:, 1:], columns[:, :-1]
-    return (later >= before).all(axis=1) | (later <= before).all(axis=1)
+    return np.asarray((later >= before).all(axis=1) | (later <= before).all(axis=1))
 
 
 def drift_basis(key: FloatArray) -> FloatArray:

@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from lingam_core.analysis.checks.result import LEVEL
 from lingam_core.model.sample import Sample
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, reorder
 from lingam_core.stats.dependence import PairTests, curve_tests, independence_tests
@@ -48,7 +49,7 @@ class Errors:
         return curve_tests(self.sample.standardised.T[self.sequence], self.values)
 
     def table(self, tests: PairTests, adjacency: BoolArray) -> pd.DataFrame:
-        """One row a pair, the worst first. Trouble is likeliest along edges, which get half of α."""
+        """One row a pair, the worst first. Edges, the likeliest trouble, get half of the level."""
         later, earlier = np.tril_indices(len(self.sequence), -1)
         joined = reorder(adjacency | adjacency.T, self.sequence)[later, earlier]
         names, p_values = pd.array(self.names, dtype="str"), tests.p_value[later, earlier]
@@ -60,15 +61,16 @@ class Errors:
             "p_value": p_values,
             "adjusted": holm_in_halves(p_values, joined),
         }
-        return worst_first(pd.DataFrame(table), by="statistic")
+        return worst_first(pd.DataFrame(table), by="share")
 
     def error_of(self, name: str) -> FloatArray:
         return self.values[self.names.index(name)]
 
 
 def worst_first(tests: pd.DataFrame, *, by: str) -> pd.DataFrame:
-    """Sort by adjusted p-value, and by the size of the column `by` where those are equal."""
-    return tests.iloc[np.lexsort((-tests[by].abs(), tests.adjusted))].reset_index(drop=True)
+    """The failed tests by the size of the column `by`, then the others by p-value."""
+    order = np.lexsort((-tests[by].abs(), tests.adjusted.clip(lower=LEVEL)))
+    return tests.iloc[order].reset_index(drop=True)
 
 
 def names_in(pairs: pd.DataFrame) -> tuple[str, ...]:

@@ -87,8 +87,8 @@ def _failure(graph: PrunedGraph, found: pd.DataFrame) -> tuple[str, str]:
             "something outside the table links the two."
         )
     return verdict, (
-        "The pruner probably cut a real edge, which is no fault of the data. Try a larger α, another "
-        f"pruner or estimator, or require {worst.earlier} → {worst.later}."
+        "The pruner probably cut a real edge, which is no fault of the data. Try a larger α, "
+        f"another pruner or estimator, or require {worst.earlier} → {worst.later}."
     )
 
 

@@ -48,7 +48,7 @@ def check_independence(graph: PrunedGraph, errors: Errors, curves: pd.DataFrame)
         advice=advice if found.empty else advice + _outlier_advice(graph),
         problem="errors depend on each other",
         variables=names_in(found),
-        p_value=float(worst.adjusted),
+        p_value=float(tests.adjusted.min()),
         tests=tests,
         picture=Picture(
             "The most dependent pair of errors",
@@ -90,7 +90,7 @@ def check_linearity(graph: PrunedGraph, errors: Errors) -> Check:
         advice=advice,
         problem="a link is curved" if len(found) < 2 else "links are curved",
         variables=names_in(found),
-        p_value=float(worst.adjusted),
+        p_value=float(tests.adjusted.min()),
         tests=tests,
         picture=Picture(
             "The most curved link",

@@ -53,15 +53,17 @@ def block_length(fit: Fit) -> int:
     """How many consecutive rows to resample together: 1 if the rows look independent.
 
     Otherwise it is the best length for the mean of an AR(1) series with the strongest
-    autocorrelation r that was seen, (6n)^⅓ (r / (1 − r²))^⅔, times that autocorrelation's lag.
+    autocorrelation r that was seen, (6n)^⅓ (r / (1 − r²))^⅔, times k^⅔ if that was at lag k.
     """
     tests, n_rows = Neighbours.of(fit).tests, fit.sample.n_rows
     found = tests[tests.adjusted < CLEARLY_SERIAL]
+    # Overlapping windows share values even when no single column resembles its past.
+    least = round(n_rows ** (1 / 3)) if fit.sample.serial else 1
     if found.empty:
-        return 1
+        return least
     r = found.correlation.abs().clip(upper=0.99)
     lengths = (6 * n_rows * found.lag**2) ** (1 / 3) * (r / (1 - r**2)) ** (2 / 3)
-    return int(np.clip(np.ceil(lengths.max()), 2, max(n_rows // 10, 2)))
+    return int(np.clip(np.ceil(lengths.max()), max(least, 2), max(n_rows // 10, 2)))
 
 
 def check_rows(fit: Fit) -> Check:
@@ -100,13 +102,13 @@ def check_rows(fit: Fit) -> Check:
         advice=advice,
         problem="neighbouring rows are related",
         variables=tuple(found.variable),
-        p_value=float(worst.adjusted),
+        p_value=float(seen.tests.adjusted.min()),
         tests=seen.tests,
         picture=Picture(
             f"The error most like its neighbours, over the first {drawn.size} rows",
             "Row",
             f"Error of {worst.variable}",
-            "Independent rows jump about at random. Waves, steps or runs mean that they are related.",
+            "Independent rows jump about at random. Waves, steps or runs are a bad sign.",
             pd.DataFrame({"x": np.arange(1, drawn.size + 1), "y": drawn}),
             pd.DataFrame({"x": [1, drawn.size], "y": 0.0}),
         ),
