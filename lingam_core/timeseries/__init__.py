@@ -1,0 +1,1 @@
+"""Time series: the correlogram, LiNGAM on sliding windows, and VAR-LiNGAM."""
