@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lingam_core.estimators import direct, ica
+from lingam_core.estimators import direct, ica, search
 from lingam_core.estimators.contract import Estimator, Request
 from lingam_core.estimators.gaussian import gaussian_errors
 from lingam_core.model.fit import Fit
@@ -30,6 +30,12 @@ ESTIMATORS = {
         direct.estimate,
         "Finds the variable most likely to have no causes, regresses it out, and repeats.",
         seconds=direct.seconds,
+    ),
+    "search": Estimator(
+        "Likelihood search",
+        search.estimate,
+        "Moves variables about until a sparse graph leaves the least Gaussian errors.",
+        seconds=search.seconds,
     ),
 }
 

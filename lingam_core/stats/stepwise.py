@@ -1,0 +1,156 @@
+"""Choose each variable's parents by adding and dropping one at a time, by t-tests.
+
+Sets of variables are integers with one bit a variable, so that they can key a cache.
+"""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+from scipy import special
+
+from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray
+
+MOST_CACHED = 60_000  # families; about 50 MB
+STANDS_OUT = 2  # t
+
+
+def to_bits(members: BoolArray) -> int:
+    """A set of variables as an integer.
+
+    >>> to_bits(np.array([True, False, True])), from_bits(5).tolist()
+    (5, [0, 2])
+    """
+    return int.from_bytes(np.packbits(members, bitorder="little").tobytes(), "little")
+
+
+def from_bits(bits: int) -> IntArray:
+    members = []
+    while bits:
+        members.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return np.array(members, dtype=np.intp)
+
+
+@dataclass(slots=True, eq=False)
+class Family:
+    """One response regressed on one set of parents."""
+
+    bits: int
+    parents: IntArray
+    weights: FloatArray
+    unexplained: float
+    wanted: list[int]  # the variables that would pass the test if added, strongest first
+    spare: int  # the bit of the weakest parent, if it fails the test
+    cost: float  # minus the Gaussian log-likelihood, plus the price of the parents
+    priced: bool = False  # whether a caller has added its own term to the cost
+
+
+class Stepwise:
+    """Stepwise regression at level α, for every variable, from correlations alone.
+
+    `cross[i]` holds the correlations of i's response with every variable. For ordinary least
+    squares the response is the variable itself, and `cross` is the correlation matrix.
+    """
+
+    def __init__(
+        self,
+        correlation: FloatArray,
+        cross: FloatArray,
+        n_rows: float,
+        alpha: float,
+        required: BoolArray,
+        forbidden: BoolArray,
+    ) -> None:
+        self.correlation, self.cross, self.n_rows = correlation, cross, n_rows
+        self.size = len(correlation)
+        self.required = [to_bits(row) for row in required]
+        self._optional = ~required
+        self._open = ~forbidden & ~np.eye(self.size, dtype=bool)
+        freedom = np.maximum(n_rows - 2 - np.arange(self.size), 1)
+        # Parent number k + 1 must cut the unexplained variance by the factor 1 + hurdle[k].
+        hurdle = special.stdtrit(freedom, alpha / 2) ** 2 / freedom
+        self._hurdle: list[float] = hurdle.tolist()
+        self._price: list[float] = [0.0, *(n_rows / 2 * np.log1p(hurdle).cumsum()).tolist()]
+        self._families: dict[tuple[int, int], Family] = {}
+        self.effort = 0.0  # a count of the work so far, in about microseconds
+
+    def settle(self, effect: int, start: int, allowed: int = -1) -> Family:
+        """Add and drop until every parent passes and no other allowed variable would."""
+        bits, seen = start | self.required[effect], set()
+        while True:
+            family = self._families.get((effect, bits)) or self._regress(effect, bits)
+            seen.add(bits)
+            for cause in family.wanted:
+                if allowed >> cause & 1:
+                    bits |= 1 << cause
+                    break
+            else:
+                bits ^= family.spare
+            if bits in seen:
+                return family
+
+    def from_both_ends(self, effect: int, allowed: int) -> Family:
+        """The better of settling from no parents and from all that stand out among all.
+
+        Two causes whose effects nearly cancel are missed by adding one at a time.
+        """
+        choices = from_bits(allowed)
+        choices = choices[self._open[effect, choices]]
+        _, unexplained, _, dropped = self._solve(effect, choices)
+        strong = choices[dropped * (self.n_rows - len(choices) - 1) > STANDS_OUT**2 * unexplained]
+        grown = self.settle(effect, 0, allowed)
+        shrunk = self.settle(effect, sum(1 << cause for cause in strong.tolist()), allowed)
+        return shrunk if shrunk.cost < grown.cost else grown
+
+    def replace_response(self, effect: int, cross: FloatArray) -> None:
+        self.cross[effect] = cross
+        self._families.clear()
+
+    def t_statistics(self, effect: int, parents: IntArray) -> FloatArray:
+        """The t of each parent given the others, and of each other variable if it were added."""
+        weights, unexplained, added, dropped = self._solve(effect, parents)
+        freedom = self.n_rows - len(parents) - 1
+        t = added * np.sqrt((freedom - 1) / np.maximum(unexplained - added**2, 1e-16))
+        t[parents] = np.copysign(np.sqrt(dropped * freedom / unexplained), weights)
+        return t
+
+    def _regress(self, effect: int, bits: int) -> Family:
+        parents = from_bits(bits)
+        weights, unexplained, added, dropped = self._solve(effect, parents)
+        added *= added * self._open[effect]
+        hurdle = self._hurdle[len(parents)]
+        wanted = (added > unexplained * hurdle / (1 + hurdle)).nonzero()[0]
+        spare = 0
+        if bits != self.required[effect]:
+            if self.required[effect]:
+                dropped[~self._optional[effect, parents]] = np.inf
+            weakest = dropped.argmin()
+            if dropped[weakest] < unexplained * self._hurdle[len(parents) - 1]:
+                spare = 1 << int(parents[weakest])
+        if len(self._families) >= MOST_CACHED:
+            self._families.clear()
+        self.effort += 20 + len(parents) ** 2 * self.size / 3000
+        ranked = wanted[(-added[wanted]).argsort()].tolist()
+        cost = self.n_rows / 2 * log(unexplained) + self._price[len(parents)]
+        family = Family(bits, parents, weights, unexplained, ranked, spare, cost)
+        self._families[effect, bits] = family
+        return family
+
+    def _solve(
+        self, effect: int, parents: IntArray
+    ) -> tuple[FloatArray, float, FloatArray, FloatArray]:
+        """The weights, the unexplained variance, and what adding or dropping would change.
+
+        Adding j would explain `added[j]²` more, and dropping parent k `dropped[k]` less.
+        """
+        rows = self.correlation.take(parents, axis=0)
+        precision = np.linalg.inv(rows.take(parents, axis=1))
+        cross = self.cross[effect]
+        shared = cross.take(parents)
+        weights = precision @ shared
+        unexplained = max(1 - float(weights @ shared), 1e-15)
+        own = np.maximum(1 - np.vecdot(precision @ rows, rows, axis=0), 1e-15)
+        added = (cross - weights @ rows) / np.sqrt(own)
+        added[parents] = 0
+        return weights, unexplained, added, weights * weights / precision.diagonal()
