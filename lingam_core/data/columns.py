@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -78,6 +79,10 @@ class Typist:
             if (names := self._assumed[code])
         ]
 
+    @cached_property
+    def _has_unsure_points(self) -> bool:
+        return bool((self.block.style & (POINT | UNSURE) == POINT | UNSURE).any())
+
     def _numbers(self, at: int, votes: IntArray, shown: list[str]) -> FloatArray | pd.Series:
         kind, style = self.block.kind[:, at].copy(), self.block.style[:, at].copy()
         number = self.block.number[:, at].copy()
@@ -109,7 +114,8 @@ class Typist:
         commas = style & (COMMA | UNSURE) == COMMA | UNSURE
         if len(shown) == 1:
             return shown[0]
-        if not commas.any() and self.points_are_usual:
+        # Where the point is the custom, 1.234 is a decimal, and a 1,234 beside it cannot be.
+        if self.points_are_usual and self._has_unsure_points:
             return "."
         row = int((commas if commas.any() else style & UNSURE > 0).argmax())
         number = self.block.number[row, at]

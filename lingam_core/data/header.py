@@ -14,10 +14,10 @@ from lingam_core.stats.arrays import BoolArray, IntArray
 
 HEAD_ROWS = 1000
 _UNIT = re.compile(
-    r"[(\[{].*[)\]}]|[-%‰$€£]|°.?|deg ?.?|[kcmµun]?(?:m|g|s|l|v|a|w|pa|hz|mol)[23²³]?(?:/.+)?"
-    r"|h|min|years?|days?|ppm|usd|eur|units?",
-    re.IGNORECASE,
+    r"[(\[{].*[)\]}]|-+|[%‰$€£]|°.?|deg ?.?|[kcmµ]?(?:m|g|s|Pa|Hz|mol)[23²³]?(?:/.+)?|[km][lLVAW]"
+    r"|min|years|days|ppm|USD|EUR|units?"
 )
+_BAD_NUMBER = re.compile(r"[ <>~≈]\d+[.,]\d+$")
 
 
 class Header(NamedTuple):
@@ -55,25 +55,26 @@ def find_header(grid: Grid, n_rows: int, separator: str, header_row: int | None)
     elif not right.any():
         row = int((block.kind != BLANK).sum(axis=1).argmax())
     else:
-        row = _names_row(grid, block, wordy, (right > 0) & ~wordy, separator)
+        row = _names_row(grid, block, wordy, right, separator)
     if row is None:
         first = int(((right > 0) & ~wordy).argmax())
         if header_row is None:
             _refuse_short_names(grid, first - 1, length, separator)
         return Header(None, first, [""] * length)
     first = row + 1
-    # Units and descriptions follow the names. One word in a lone column is only a bad cell.
-    while first < min(len(rows) - 1, row + 4) and wordy[first] and not right[first]:
+    while first < min(len(rows) - 1, row + 4) and right.any() and not right[first]:
+        if not (wordy[first] or _are_units(grid.row(start + first))):
+            break
         first += 1
     names = _names(grid, start + row, start + first, length, separator)
     return Header(start + row, start + first, names)
 
 
 def _names_row(
-    grid: Grid, block: Block, wordy: BoolArray, data: BoolArray, separator: str
+    grid: Grid, block: Block, wordy: BoolArray, right: IntArray, separator: str
 ) -> int | None:
     """The fullest row of words above the first full row of values."""
-    filled = (block.kind != BLANK).sum(axis=1)
+    data, filled = (right > 0) & ~wordy, (block.kind != BLANK).sum(axis=1)
     length = block.kind.shape[1]
     usual = np.quantile(filled[data], 0.5, method="lower") if data.any() else length
     first_full = int((data & (filled >= usual)).argmax())
@@ -91,12 +92,17 @@ def _names_row(
     best = max(fullness.values(), default=0)
     if best < usual and _numbers_are_names(block, first_full):
         return first_full
-    if length > 1 and (best < 2 or (best < usual / 2 and options[-1] != first_full - 1)):
+    if usual > 1 and (best < 2 or (best < usual / 2 and options[-1] != first_full - 1)):
         return None
     options = [row for row in options if fullness[row] == best]
     if not options:
         return None
-    options = [row for row in options if not _are_units(grid.row(row))] or options[:1]
+    # Units, and a first case with a bad cell, can be as full as the names.
+    options = [
+        row
+        for row in options
+        if not (right[row] or _are_units(grid.row(row)) or _BAD_NUMBER.search(grid.row(row)[0]))
+    ] or options[:1]
     run = [row for row in options if grid.lines[options[-1]] - grid.lines[row] == options[-1] - row]
     if length <= 3 or separator == SPACES:
         return run[-1]  # a title can have as many cells by chance

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lingam_core.data.limits import MAX_BYTES, MAX_COLUMNS, require_cells, require_unpacked
 from lingam_core.model.messages import InputError, listed
@@ -35,6 +35,28 @@ class Sheet(NamedTuple):
 
 def read_sheet(data: bytes, name: str | None) -> Sheet:
     """One sheet by name, or the first that holds a table."""
+    report, text = _convert(data, name)
+    if "sheet" not in report:
+        raise InputError(
+            f"There is no sheet {quoted(str(name))}. Choose from "
+            f"{listed(map(quoted, report['sheets']))}."
+        )
+    if not text:
+        require_cells(report["cells"])
+    require_unpacked(len(text))
+    return Sheet(report["sheet"], text, tuple(report["sheets"]))
+
+
+def sheet_names(data: bytes) -> tuple[str, ...]:
+    """The sheets of a workbook, or none if this is not a workbook that can be opened."""
+    try:
+        # No sheet has an empty name, so none is laid out.
+        return tuple(_convert(data, "")[0]["sheets"]) if data.startswith((ZIP, OLE)) else ()
+    except InputError:
+        return ()
+
+
+def _convert(data: bytes, name: str | None) -> tuple[dict[str, Any], bytes]:
     if data.startswith(ZIP):
         _require_workbook(data)
     request = {"name": name, "max_cells": MAX_CELLS + MAX_COLUMNS, "max_bytes": MAX_BYTES}
@@ -53,15 +75,7 @@ def read_sheet(data: bytes, name: str | None) -> Sheet:
     report = json.loads(line)
     if "locked" in report:
         raise InputError("This workbook is locked by a password. Save a copy without one.")
-    if "sheet" not in report:
-        raise InputError(
-            f"There is no sheet {quoted(str(name))}. Choose from "
-            f"{listed(map(quoted, report['sheets']))}."
-        )
-    if not text:
-        require_cells(report["cells"])
-    require_unpacked(len(text))
-    return Sheet(report["sheet"], text, tuple(report["sheets"]))
+    return report, text
 
 
 def _require_workbook(data: bytes) -> None:
