@@ -11,7 +11,16 @@ from lingam_core.model.fit import Fit
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.messages import Progress, choose, no_progress
 from lingam_core.model.path import ALPHAS, PruningPath
-from lingam_core.pruners import adaptive_lasso, modelfit, olsboot, pac, pc, resampling, wald
+from lingam_core.pruners import (
+    adaptive_lasso,
+    efficient,
+    modelfit,
+    olsboot,
+    pac,
+    pc,
+    resampling,
+    wald,
+)
 from lingam_core.pruners.contract import Pruner
 from lingam_core.pruners.overlap import allow_for_overlap
 
@@ -83,6 +92,14 @@ PRUNERS = {
         "Cuts an edge if any set of up to three neighbours separates its ends, so it over-prunes.",
         seconds=pc.seconds,
     ),
+    "efficient": Pruner(
+        "Efficient",
+        efficient.Efficient,
+        "Uses the shape of each error, and so finds weaker edges than least squares can.",
+        default_alpha=efficient.default_alpha,
+        seconds=efficient.seconds,
+        shares_levels=True,
+    ),
 }
 
 
@@ -121,10 +138,11 @@ def pruning_path(
     first = 0.9 if PRUNERS[pruner].shares_levels else 1 / max(len(alphas), 1)
     marks = [0.0, *np.linspace(first, 1, len(alphas)).tolist()]
     for alpha, (start, end) in zip(alphas, pairwise(marks), strict=True):
-        path.at(alpha, partial(_report_part, progress, start, end))
+        path.at(alpha, portion(progress, start, end))
         progress(end)
     return path
 
 
-def _report_part(progress: Progress, start: float, end: float, done: float) -> None:
-    progress(start + (end - start) * done)
+def portion(progress: Progress, start: float, end: float) -> Progress:
+    """The callback for a part of a job, which runs from `start` to `end` of the whole."""
+    return lambda done: progress(start + (end - start) * done)

@@ -22,6 +22,6 @@ class Pruner:
     has_alpha: bool = True
     default_alpha: Callable[[Fit], float] = lambda fit: 0.05
     # A rough forecast of one level's time, so that the app can ask before a long run.
-    seconds: Callable[[Fit], float] = lambda fit: 0.0
+    seconds: Callable[..., float] = lambda fit: 0.0
     shares_levels: bool = False  # after the first level, the others take next to no time
     familywise: bool = False  # α is the chance of any false edge, not the level of one test

@@ -13,13 +13,18 @@ import numpy as np
 
 from lingam_core.model.evidence import Evidence, Ruling
 from lingam_core.model.fit import Fit
-from lingam_core.model.messages import InputError, Progress, no_progress, p_text
-from lingam_core.stats.arrays import FloatArray, rank_of, reorder
+from lingam_core.model.messages import Caveat, InputError, Progress, no_progress, p_text
+from lingam_core.stats.arrays import FloatArray, IntArray, rank_of, reorder
 from lingam_core.stats.tails import t_p
 
 BLOCKS = 10
 PUBLISHED_ALPHA = float(t_p(sqrt(BLOCKS), BLOCKS - 1))
 LEAST_VARIANCE = 1e-9  # of an error within a block, as a share of its variance in all rows
+SHUFFLED = Caveat(
+    "shuffled-blocks",
+    "Resampling shuffled the rows first, because in a block of consecutive rows a column was "
+    "constant or followed exactly from others, as happens in a sorted table.",
+)
 
 
 class Resampling:
@@ -27,19 +32,19 @@ class Resampling:
 
     def __init__(self, fit: Fit) -> None:
         n_rows, size = fit.sample.n_rows, fit.sample.n_variables
-        length = n_rows // BLOCKS
-        if length <= size:
+        if n_rows // BLOCKS <= size:
             raise InputError(
                 f"Resampling cuts the rows into {BLOCKS} blocks, and each needs more rows than "
                 f"the {size} variables: at least {BLOCKS * (size + 1):,} in all, and this table "
                 f"has {n_rows:,}. Add rows, choose fewer variables or use another pruner."
             )
-        blocks = (slice(block * length, (block + 1) * length) for block in range(BLOCKS))
-        factor = np.linalg.cholesky(reorder(fit.sample.correlation, fit.sequence))
-        whitening = np.linalg.inv(factor)
-        in_order = np.array([_block_weights(fit, rows, whitening) for rows in blocks])
-        rank = rank_of(fit.sequence)
-        self._weights = weights = in_order[:, rank[:, None], rank]  # [block, effect, cause]
+        self._caveats: tuple[Caveat, ...] = ()
+        try:
+            weights = _block_weights(fit, np.arange(n_rows))
+        except InputError:
+            weights = _block_weights(fit, np.random.default_rng(fit.seed).permutation(n_rows))
+            self._caveats = (SHUFFLED,)
+        self._weights = weights
         self._fit = fit
         self._mean, self._sd = weights.mean(axis=0), weights.std(axis=0, ddof=1)
         self._t = self._mean * sqrt(BLOCKS) / np.maximum(self._sd, 1e-100)
@@ -48,7 +53,8 @@ class Resampling:
     def __call__(self, alpha: float, progress: Progress = no_progress) -> Ruling:
         progress(0)
         explain = partial(self._explain, alpha)
-        return Ruling(kept=self._p_values <= alpha, explain=explain, trace=self._weights)
+        kept = self._p_values <= alpha
+        return Ruling(kept=kept, explain=explain, trace=self._weights, caveats=self._caveats)
 
     def _explain(self, alpha: float, effect: int, cause: int) -> Evidence:
         edge = effect, cause
@@ -68,18 +74,23 @@ def other_predecessors(fit: Fit, effect: int, cause: int) -> tuple[str, ...]:
     return tuple(fit.names[column] for column in order[: order.index(effect)] if column != cause)
 
 
-def _block_weights(fit: Fit, rows: slice, whitening: FloatArray) -> FloatArray:
-    """Least-squares weights within these rows, in causal order."""
+def _block_weights(fit: Fit, rows: IntArray) -> FloatArray:
+    """Least-squares weights in each block of these rows, indexed [block, effect, cause]."""
+    order, rank = fit.sequence, rank_of(fit.sequence)
     # On whitened columns, a singular block stands out however collinear the whole table is.
-    covariance = np.cov(whitening @ fit.sample.standardised[rows, fit.sequence].T)
+    whitening = np.linalg.inv(np.linalg.cholesky(reorder(fit.sample.correlation, order)))
+    blocks = rows[: rows.size // BLOCKS * BLOCKS].reshape(BLOCKS, -1)
+    columns, to_white = fit.sample.standardised.T, whitening[:, rank]
+    covariances = np.array([np.cov(to_white @ columns.take(block, axis=1)) for block in blocks])
     # The ridge lets such a block be factored, so that the column at fault can be named.
-    factor = np.linalg.cholesky(covariance + LEAST_VARIANCE / 1e4 * np.eye(len(covariance)))
-    for place in np.flatnonzero(factor.diagonal()[:-1] ** 2 < LEAST_VARIANCE)[:1]:
+    factors = np.linalg.cholesky(covariances + LEAST_VARIANCE / 1e4 * np.eye(order.size))
+    least = factors.diagonal(axis1=1, axis2=2).min(axis=0) ** 2
+    for place in np.flatnonzero(least[:-1] < LEAST_VARIANCE)[:1]:
         raise InputError(
             f"Resampling needs every column to vary freely within each of {BLOCKS} blocks of "
-            f"rows, but in rows {rows.start + 1:,} to {rows.stop:,}, {fit.order[place]!r} is "
-            "constant or follows exactly from other columns. If the rows are sorted, shuffle "
-            "them; otherwise use another pruner."
+            f"rows, but in one block {fit.order[place]!r} is constant or follows exactly from "
+            "other columns, even with the rows shuffled. Set it aside or use another pruner."
         )
-    errors = np.linalg.solve(factor, whitening)
-    return -np.tril(errors / errors.diagonal()[:, None], -1)
+    errors = np.linalg.solve(factors, whitening)
+    weights = -np.tril(errors / errors.diagonal(axis1=1, axis2=2)[:, :, None], -1)
+    return weights[:, rank[:, None], rank]

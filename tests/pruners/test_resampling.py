@@ -20,8 +20,15 @@ def test_the_default_level_is_the_published_rule(seed):
     assert_array_equal(graph.adjacency, np.abs(weights.mean(axis=0)) > weights.std(axis=0, ddof=1))
 
 
-def test_a_column_that_is_constant_within_a_block_is_named():
+def test_a_sorted_table_is_shuffled_and_says_so():
     frame = lc.simulate(3, 200, seed=0).frame.assign(batch=np.arange(200) // 30)
-    fit = lc.fit(frame, order=["batch", "x1", "x2", "x3"])
-    with pytest.raises(lc.InputError, match="rows 1 to 20, 'batch' is constant"):
-        lc.prune(fit, "resampling")
+    frame["x1"] += 3 * frame.batch
+    graph = lc.prune(lc.fit(frame, order=["batch", "x1", "x2", "x3"]), "resampling")
+    assert "shuffled-blocks" in {caveat.code for caveat in graph.caveats}
+    assert graph.weights.loc["x1", "batch"] == pytest.approx(3, abs=0.3)
+
+
+def test_a_column_that_varies_in_too_few_rows_is_named():
+    frame = lc.simulate(3, 200, seed=0).frame.assign(rare=(np.arange(200) < 8) * 1.0)
+    with pytest.raises(lc.InputError, match="'rare' is constant"):
+        lc.prune(lc.fit(frame, order=["rare", "x1", "x2", "x3"]), "resampling")
