@@ -1,7 +1,5 @@
 """The table of lagged and present columns, and how many lags it should hold."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -12,7 +10,7 @@ from lingam_core.model.whole import require_whole
 from lingam_core.simulate.series import persistence
 from lingam_core.stats.arrays import FloatArray, reorder
 from lingam_core.timeseries.unrolled import unrolled_names
-from lingam_core.timeseries.windows import window_starts, windows_of
+from lingam_core.timeseries.windows import serial_sample, window_starts, windows_of
 
 MOST_LAGS = 50
 
@@ -21,8 +19,7 @@ def lagged_sample(frame: pd.DataFrame, lags: int) -> Sample:
     """Every series at t−lags, …, t, for each t with no gap in that stretch."""
     values = frame.to_numpy(dtype=float)
     rows = windows_of(values, lags + 1, window_starts(values, lags + 1))
-    table = pd.DataFrame(rows, columns=list(unrolled_names(tuple(frame.columns), lags)), copy=False)
-    return replace(require_sample(table), from_series=True)
+    return serial_sample(rows, unrolled_names(tuple(frame.columns), lags))
 
 
 def choose_lags(
@@ -37,6 +34,7 @@ def choose_lags(
     if fixed is not None:
         require_whole("number of lags", fixed, 1, MOST_LAGS)
     tried = _affordable(frame, max(max_lags, fixed or 1), at_least=fixed or 1)
+    require_sample(frame.dropna())  # names a constant or repeated series
     sample, size = lagged_sample(frame, tried), frame.shape[1]
     # With the newest lag first and the present last, one Cholesky factor holds every order's fit.
     blocks = np.arange(sample.n_variables).reshape(-1, size)

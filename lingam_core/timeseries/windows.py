@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
+from lingam_core.analysis.resampling import usable_sample
 from lingam_core.estimators import fit
 from lingam_core.model.fit import Fit
 from lingam_core.model.messages import InputError, Progress, no_progress
-from lingam_core.model.screening import MAX_CELLS, MAX_VARIABLES, require_sample, rows_needed
+from lingam_core.model.sample import Sample
+from lingam_core.model.screening import MAX_CELLS, MAX_VARIABLES, rows_needed
 from lingam_core.model.whole import require_whole
 from lingam_core.stats.arrays import FloatArray, IntArray
 from lingam_core.timeseries.timeline import SeriesLike, Timeline, one_series
@@ -95,11 +97,15 @@ def fit_windows(
             f"A window of {window} steps needs at least {rows_needed(window)} rows, but the series "
             f"gives {len(table)}. Use a shorter window or stride, or a longer series."
         )
+    return fit(serial_sample(table.to_numpy(), tuple(table.columns)), method, progress=progress)
+
+
+def serial_sample(rows: FloatArray, names: tuple[str, ...]) -> Sample:
+    """Windows as a `Sample`. Successive steps may be far more alike than a table's columns."""
     try:
-        sample = require_sample(table)
-    except InputError as error:
+        return replace(usable_sample(rows, names), from_series=True)
+    except np.linalg.LinAlgError:
         raise InputError(
-            "LiNGAM needs some noise at every step, but within these windows a step is constant "
-            "or follows exactly from the others. Use a shorter window or another series."
-        ) from error
-    return fit(replace(sample, from_series=True), method, progress=progress)
+            "LiNGAM needs some noise at every step, but here a value is constant or follows "
+            "exactly from the others in its window. Use fewer steps, or other series."
+        ) from None
