@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages._ui import compute, controls, live, navigation, state
+from pages._ui import all_pruners, compute, controls, live, messages, navigation, state, verdict
+from pages._ui.explore import estimators, knowledge, views
 
 navigation.enter()
 
@@ -13,6 +14,34 @@ with st.container(horizontal=True, vertical_alignment="center"):
     left = controls.pruner("left", prefix="Left: ", label_visibility="collapsed")
     right = controls.pruner("right", prefix="Right: ", label_visibility="collapsed")
 
-fit, truth = compute.fit(), state.dataset().truth
+fit, truth, settings = compute.fit(), state.dataset().truth, state.settings()
 sides = [live.side(fit, left), live.side(fit, right)]
-live.panel(sides, key="explore", truth=truth, height="calc(100vh - 170px)")
+with st.container(gap="xxsmall"):
+    live.panel(sides, key="explore", truth=truth, height="calc(100vh - 166px)")
+    status = st.container(horizontal=True, vertical_alignment="center", key="status")
+graphs = [graph for side in sides if (graph := side.ready(settings.alpha))]
+
+with st.container():
+    messages.show_caveats([*(caveat for graph in graphs for caveat in graph.caveats), *fit.caveats])
+
+TABS = {
+    "Along α": lambda: views.curves(sides, truth),
+    "Edge lifetimes": lambda: views.lifetimes(sides),
+    "Edge table": lambda: views.table(sides, truth),
+    "Read the graph": lambda: views.figure(sides, truth),
+    "All pruners": lambda: all_pruners.show(fit, truth),
+    "All estimators": lambda: estimators.side_by_side(fit, truth),
+    "Prior knowledge": knowledge.editor,
+}
+tabs = st.tabs(list(TABS), key="explore.tab", on_change="rerun")
+for tab, show in zip(tabs, TABS.values(), strict=True):
+    if tab.open:
+        with tab, messages.input_errors(stop=False):
+            show()
+
+# These come last, so that they never delay a graph.
+if graphs and not live.drawing():
+    with status:
+        verdict.show(sides[settings.follow == "right"].ready(settings.alpha) or graphs[0])
+        st.space("stretch")
+        estimators.second_opinion(fit, graphs)

@@ -15,7 +15,7 @@ def tiers_from(frame: pd.DataFrame) -> list[list[str]]:
     if frame.shape[1] != 2 or len(numbers) != 1:
         raise InputError(
             "A table of tiers has two columns, the variable's name and the number of its tier, "
-            f"but this one has {frame.shape[1] - len(numbers)} of text and {len(numbers)} of numbers."
+            f"but this one has {frame.shape[1]}, of which {len(numbers)} hold numbers."
         )
     groups = frame.dropna().groupby(numbers[0])[frame.columns.drop(numbers)[0]]
     return [[str(name) for name in names] for _, names in groups]

@@ -161,7 +161,10 @@ def _edge_traces(layout: Layout, arrows: Sequence[Arrow], scale: float) -> list[
     hover = [f"{ends[a.cause]} → {ends[a.effect]}<br>{plotly_text(a.hover)}" for a in arrows]
     labels = [plotly_text(arrow.label) for arrow in arrows]
     size = max(13 * scale, 9)
-    return [*traces, _texts(points[:, 8], labels, hover, size) | {"textposition": "top right"}]
+    # A label stands on the side that the line does not run through.
+    rising = (points[:, 9] - points[:, 7]).prod(axis=1) < 0
+    sides = np.where(rising, "top left", "top right").tolist()
+    return [*traces, _texts(points[:, 8], labels, hover, size) | {"textposition": sides}]
 
 
 def _node_traces(

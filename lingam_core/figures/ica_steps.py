@@ -9,7 +9,7 @@ from lingam_core.estimators.ica import IcaSteps
 from lingam_core.figures import theme
 from lingam_core.figures.dag import arrows_of, draw
 from lingam_core.figures.layout import layout_of
-from lingam_core.figures.matrix import matrix_figure
+from lingam_core.figures.matrix import diagonal_figure, matrix_figure, triangle_figure
 from lingam_core.figures.scatter import cloud, spaced
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import Graph
@@ -63,10 +63,10 @@ class IcaPictures:
         return self._matrix(self._steps.unmixing, "component", rows=numbers, outlined=chosen)
 
     def matched(self) -> go.Figure:
-        return self._matrix(self._steps.matched, "error of", outlined=self._diagonal)
+        return self._with_diagonal(self._steps.matched)
 
     def scaled(self) -> go.Figure:
-        return self._matrix(self._steps.scaled, "error of", outlined=self._diagonal)
+        return self._with_diagonal(self._steps.scaled)
 
     def effects(self) -> go.Figure:
         return self._matrix(self._steps.effects, "effect", column_title="cause")
@@ -74,19 +74,7 @@ class IcaPictures:
     def ordered(self, *, zeroed: bool = False) -> go.Figure:
         order, names = self._steps.sequence, self._fit.order
         effects = self._steps.effects * (earlier(order) if zeroed else 1)
-        drawn = matrix_figure(
-            reorder(effects, order),
-            names,
-            names,
-            row_title="effect",
-            column_title="cause",
-            height=self._height,
-        )
-        stairs = np.arange(len(order) + 1) - 0.5
-        line = {"color": theme.YELLOW, "width": 3, "shape": "vh"}
-        return drawn.add_scatter(
-            x=stairs, y=stairs, mode="lines", line=line, showlegend=False, hoverinfo="skip"
-        )
+        return triangle_figure(reorder(effects, order), names, self._height)
 
     def full_graph(self) -> go.Figure:
         """Every allowed edge, or the strongest `MOST_ARROWS` of them."""
@@ -101,6 +89,9 @@ class IcaPictures:
         return cloud(
             values[self._pair[0]], values[self._pair[1]], first, second, height=self._height
         )
+
+    def _with_diagonal(self, values: FloatArray) -> go.Figure:
+        return diagonal_figure(values, self._fit.names, self._fit.names, self._height, "error of")
 
     def _matrix(self, values: FloatArray, row_title: str, **options: Any) -> go.Figure:
         names = self._fit.names

@@ -10,6 +10,7 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lingam_core.figures.text import short_names, text_width, wrap
 from lingam_core.model.fit import Fit
@@ -74,6 +75,7 @@ def on_grid(
     *,
     labels: Sequence[str] | None = None,
     captions: Sequence[str] = (),
+    canvas: ArrayLike = CANVAS,
 ) -> Layout:
     """Put nodes at given (column, row) places, such as along a time axis.
 
@@ -87,7 +89,7 @@ def on_grid(
     grid = np.array(places, dtype=float)
     grid -= grid.min(axis=0)
     cells, footer = grid.max(axis=0) + 1, np.array([0, LINE + MARGIN if captions else 0])
-    area = np.maximum(cells * (2 * halves.max(axis=0) + RANK_GAP), CANVAS - footer)
+    area = np.maximum(cells * (2 * halves.max(axis=0) + RANK_GAP), canvas - footer)
     return Layout(
         names=tuple(names),
         labels=lines,

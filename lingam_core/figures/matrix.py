@@ -62,6 +62,25 @@ def matrix_figure(
     )
 
 
+def diagonal_figure(
+    values: FloatArray, rows: Sequence[str], names: Sequence[str], height: int, row_title: str = ""
+) -> go.Figure:
+    """An unmixing matrix with its diagonal outlined."""
+    diagonal = np.eye(len(names), dtype=bool)
+    titles = {"row_title": row_title, "column_title": "variable"}
+    return matrix_figure(values, rows, names, outlined=diagonal, height=height, **titles)
+
+
+def triangle_figure(effects: FloatArray, names: Sequence[str], height: int) -> go.Figure:
+    """A matrix of effects, with a line above which nothing may stand in a causal order."""
+    titles = {"row_title": "effect", "column_title": "cause"}
+    stairs = np.arange(len(names) + 1) - 0.5
+    line = {"color": theme.YELLOW, "width": 3, "shape": "vh"}
+    return matrix_figure(effects, names, names, height=height, **titles).add_scatter(
+        x=stairs, y=stairs, mode="lines", line=line, showlegend=False, hoverinfo="skip"
+    )
+
+
 def graph_matrix(graph: Graph, *, height: int = 460) -> go.Figure:
     """A graph's standardised weights, in causal order where it has one."""
     order = graph.fit.sequence if isinstance(graph, PrunedGraph) else np.arange(len(graph.names))

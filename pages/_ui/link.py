@@ -1,9 +1,10 @@
 """The address bar holds the example or simulation and the settings, but never a user's data."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import fields
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -16,6 +17,7 @@ from lingam_core.simulate.noise import NOISES
 from pages._ui import state
 from pages._ui.datasets import OPENING, from_recipe
 
+T = TypeVar("T")
 Reader = Callable[[str], Any]
 
 
@@ -59,6 +61,7 @@ _SETTINGS: dict[str, Reader] = {
     "show_truth": _switch,
 }
 _OWN_DATA = {"data": "own"}
+_DAMAGED = "This link is damaged, so the defaults are shown."
 
 
 def parse(query: Mapping[str, str]) -> tuple[dict[str, Any], Settings]:
@@ -69,8 +72,7 @@ def parse(query: Mapping[str, str]) -> tuple[dict[str, Any], Settings]:
             if key in query:
                 values[key] = read(query[key])
         except (KeyError, ValueError):
-            found = shorten(query[key], 30)
-            raise lc.InputError(f"Its {key!r} cannot be {found!r}.") from None
+            raise lc.InputError(_complaint(key, query[key])) from None
     recipe = {key: value for key, value in values.items() if key in _RECIPE}
     return recipe or OPENING, Settings(**{k: v for k, v in values.items() if k in _SETTINGS})
 
@@ -88,27 +90,52 @@ def query_of(recipe: Mapping[str, Any] | None, settings: Settings) -> dict[str, 
     }
 
 
-def follow() -> None:
-    """At the start of a visit, open what the address names; afterwards, keep the address true."""
+def bound(key: str, choices: Sequence[T], default: T | None = None) -> T:
+    """Keep a page's own `st.session_state[key]` in the address, while that page is shown.
+
+    It can only ever be one of `choices`, so that no link starts a job past the limits.
+    """
+    default = choices[0] if default is None else default
+    if key not in st.session_state:
+        text = st.session_state["link.arrived"].get(key, str(default))
+        found = {str(choice): choice for choice in choices}.get(text)
+        st.session_state[key] = default if found is None else found
+        if found is None:
+            st.session_state["link.notice"] = f"{_DAMAGED} {_complaint(key, text)}"
+    st.session_state["link.defaults"][key] = default
+    return st.session_state[key]
+
+
+@contextmanager
+def following() -> Iterator[None]:
+    """Round a page: open what the first address names, and from then on keep the address true."""
+    if "link.arrived" not in st.session_state:
+        st.session_state["link.arrived"] = query = st.query_params.to_dict()
+        st.session_state["link.notice"] = _open(query)
+    before = st.session_state.get("link.defaults", {})
+    st.session_state["link.defaults"] = defaults = {}
     notices = st.container(key="link-notices")
-    if "link.followed" not in st.session_state:
-        st.session_state["link.followed"] = True
-        st.session_state["link.notice"] = _open(st.query_params.to_dict())
+    _publish({}, ())  # now as well, in case the page stops early
+    yield
+    values = {key: st.session_state[key] for key in defaults}
+    _publish({k: str(v) for k, v in values.items() if v != defaults[k]}, before | defaults)
     if notice := st.session_state["link.notice"]:
         with notices.container(horizontal=True, vertical_alignment="center"):
             st.warning(markdown_text(notice), icon=":material/link_off:")
             st.button("OK", on_click=st.session_state.update, args=({"link.notice": ""},))
-    publish()
 
 
-def publish() -> None:
+def _publish(page_query: dict[str, str], page_keys: Collection[str]) -> None:
     current = st.query_params.to_dict()
-    ours = _RECIPE | _SETTINGS | _OWN_DATA
-    wanted = query_of(state.dataset().recipe, state.settings())
-    for key in current.keys() & ours.keys() - wanted.keys():
+    wanted = page_query | query_of(state.dataset().recipe, state.settings())
+    for key in current.keys() & {*_RECIPE, *_SETTINGS, *_OWN_DATA, *page_keys} - wanted.keys():
         del st.query_params[key]
-    if changed := dict(wanted.items() - current.items()):
-        st.query_params.update({key: wanted[key] for key in wanted if key in changed})
+    if changed := {key: text for key, text in wanted.items() if current.get(key) != text}:
+        st.query_params.update(changed)
+
+
+def _complaint(key: str, text: str) -> str:
+    return f"Its {key!r} cannot be {shorten(text, 30)!r}."
 
 
 def _open(query: Mapping[str, str]) -> str:
@@ -118,7 +145,7 @@ def _open(query: Mapping[str, str]) -> str:
         recipe, settings = parse(query)
         state.set_dataset(from_recipe(recipe))
     except lc.InputError as error:
-        return f"This link is damaged, so the defaults are shown. {error}"
+        return f"{_DAMAGED} {error}"
     state.set_settings(settings)
     if "data" in query:
         return "Links never hold a user's own data, so this is the example. Load yours on Data."

@@ -38,10 +38,8 @@ def run() -> None:
     st.html(f"<style>{assets.text('app.css')}</style>")
     mark = _inside.set(True)
     try:
-        link.follow()
-        with live.filling(), messages.input_errors(stop=False):
+        with live.filling(), link.following(), messages.input_errors(stop=False):
             page.run()
-            link.publish()
     finally:
         _inside.reset(mark)
 

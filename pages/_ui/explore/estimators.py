@@ -33,7 +33,7 @@ def side_by_side(fit: lc.Fit, truth: lc.Graph | None) -> None:
 
 
 def second_opinion(fit: lc.Fit, graphs: Sequence[lc.PrunedGraph]) -> None:
-    """Say if ICA fails its diagnostics or the search turns a kept edge round, and offer the switch."""
+    """Say if ICA fails its diagnostics or the search reverses a kept edge; offer the switch."""
     if fit.method == "search":
         return
     doubts = [_ICA_FAILURES[c.code] for c in fit.caveats if c.code in _ICA_FAILURES][:1]

@@ -16,14 +16,14 @@ _FISHER = r"z = \operatorname{atanh}(r_{ij \mid Z}) \sqrt{n - |Z| - 3}"
 _STUDENT = r"t = \hat b_j \,/\, \operatorname{se}(\hat b_j), \quad n - |C| - 1 \text{ df}"
 
 
-def show(graph: lc.PrunedGraph, alpha: float) -> None:
+def show(graph: lc.PrunedGraph, alpha: float, height: int = stepper.PICTURE_HEIGHT) -> None:
     fit, trace = graph.fit, cast(PacTrace, graph.ruling.trace)
     tests = cache.remember(("pac tests", graph), lambda: pac_tests(graph))
     if not tests:
         st.info("Your prior knowledge settles every edge, so PaC has nothing to test.")
         return
     at = stepper.position(len(tests), "Test", key="steps.pac")
-    test, height = tests[at], stepper.PICTURE_HEIGHT
+    test = tests[at]
     given = [fit.names[column] for column in test.given(trace)]
     so_far = [t for t in tests[: at + 1] if (t.effect, t.second) == (test.effect, test.second)]
     held = "the other candidates, C" if test.second else "the Markov blanket, Z"
