@@ -6,10 +6,13 @@ from pages._ui import compute, controls, effect_views, messages, navigation, sta
 
 navigation.enter()
 controls.heading("Effects")
-controls.graph_choice()
+top = st.container(horizontal=True, vertical_alignment="center")
+with top:
+    controls.graph_choice()
 
 graph, truth = compute.graph(), state.dataset().truth
-verdict.show(graph)
+with top.container(width=380):
+    verdict.show(graph)
 one, what_if, every = st.tabs(
     ["One effect", "What if", "All effects"], key="effects.view", on_change="rerun"
 )

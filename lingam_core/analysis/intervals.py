@@ -80,10 +80,10 @@ def effect_intervals(
     )
 
 
-def _unpruned_effects(fit: Fit) -> FloatArray:
+def _unpruned_effects(fit: Fit, _: Progress) -> FloatArray:
     correlation = fit.sample.correlation
     if np.array_equal(fit.allowed, earlier(fit.sequence)):
-        direct, _ = regress_in_order(correlation, fit.sequence)
+        direct = regress_in_order(correlation, fit.sequence)[0]
     else:
         direct = regress_on_parents(correlation, fit.allowed)
     return fit.sample.in_units(np.array([direct, path_sums(direct, fit.sequence.tolist())]))

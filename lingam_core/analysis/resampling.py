@@ -59,14 +59,17 @@ def usable_sample(values: FloatArray, names: tuple[str, ...]) -> Sample:
 
 def over_resamples(
     fit: Fit,
-    measure: Callable[[Fit], T],
+    measure: Callable[[Fit, Progress], T],
     *,
     resamples: int,
     block: int,
     seed: int,
     progress: Progress,
 ) -> tuple[list[T], tuple[Caveat, ...]]:
-    """Measure the refit of each resample. Those that cannot be fitted are left out and counted."""
+    """Measure the refit of each resample. Those that cannot be fitted are left out and counted.
+
+    `measure` is also given a callback, to call during slow work so that the job can be stopped.
+    """
     sample = fit.sample
     _require_settings(sample, resamples, block, seed)
     columns = (sample.standardised * sample.sd + sample.mean).T
@@ -81,7 +84,7 @@ def over_resamples(
         try:
             drawn = usable_sample(columns.take(rows, axis=1).T, sample.names)
             drawn = replace(drawn, from_series=block > 1 and sample.serial)
-            results.append(measure(refit(fit, drawn, fit.method, report)))
+            results.append(measure(refit(fit, drawn, fit.method, report), report))
         except (np.linalg.LinAlgError, InputError):
             pass
         done += 1

@@ -20,7 +20,7 @@ from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.knowledge import Knowledge
 from lingam_core.model.messages import Caveat, Progress, no_progress
 from lingam_core.model.sample import Sample
-from lingam_core.pruners import prune
+from lingam_core.pruners import open_path, prune
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, freeze, rank_of
 
 STABLE_IS_NOT_TRUE = (
@@ -150,8 +150,9 @@ def bootstrap(
         graph = prune(whole, pruner, alpha)
     block = block_length(graph.fit) if block is None else block
 
-    def measure(refit: Fit) -> tuple[BoolArray, FloatArray, IntArray]:
-        pruned = prune(refit, graph.pruner, graph.alpha)
+    def measure(refit: Fit, pulse: Progress) -> tuple[BoolArray, FloatArray, IntArray]:
+        # A pruner with no level ignores the one that it is given.
+        pruned = open_path(refit, graph.pruner).at(graph.alpha or 0.05, pulse)
         return pruned.adjacency, pruned.matrix, refit.sequence
 
     results, lost = over_resamples(

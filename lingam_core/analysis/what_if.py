@@ -14,6 +14,7 @@ from lingam_core.analysis.effects import (
     direction_caveats,
     has_weights,
     responses,
+    standardised_totals,
     total_effects,
 )
 from lingam_core.model.graph import Graph, PrunedGraph, column_of
@@ -106,6 +107,13 @@ def what_if(
         table=table.drop(index=column).reset_index(drop=True),
         caveats=direction_caveats(graph, column) + _outside_data(sample, column, value),
     )
+
+
+def most_misleading(graph: PrunedGraph) -> str:
+    """The variable with effects for which seeing a value differs most from setting it."""
+    doing = standardised_totals(graph) + np.eye(len(graph.names))
+    gap = np.abs(graph.fit.sample.correlation - doing).sum(axis=0)
+    return graph.names[np.argmax(gap * graph.adjacency.any(axis=0))]
 
 
 def observed_range(sample: Sample, column: int) -> tuple[float, float]:

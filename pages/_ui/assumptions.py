@@ -10,7 +10,7 @@ from lingam_core.figures.text import markdown_text
 from lingam_core.model.messages import listed
 from pages._ui import findings, glossary, messages, verdict
 
-_SHARE = st.column_config.NumberColumn(format="percent")
+_SHARE = st.column_config.NumberColumn(format="percent", step=0.01)
 _NUMBER = st.column_config.NumberColumn(format="%.3g")
 
 

@@ -14,7 +14,7 @@ from lingam_core.analysis.effects import (
     strongest_pair,
     total_effects,
 )
-from lingam_core.analysis.what_if import observed_range, what_if
+from lingam_core.analysis.what_if import most_misleading, observed_range, what_if
 from lingam_core.figures.effects import effect_figure, intervention_figure, what_if_figure
 from lingam_core.figures.matrix import matrix_figure
 from lingam_core.figures.text import markdown_text
@@ -37,14 +37,20 @@ def show_effect(graph: lc.PrunedGraph, truth: lc.Graph | None) -> None:
         result = effect(graph, cause, outcome, intervals=False)
     with picture:
         messages.chart(effect_figure(result, height=HEIGHT))
-        messages.note("Each lit edge shows the share of the total effect that passes along it.")
+        messages.note(
+            "Each lit edge shows the share of the total effect that passes along it. Where paths "
+            "pull against each other, shares can be negative or above 100%."
+        )
     with words:
         result = effect(graph, cause, outcome, intervals=findings.intervals(graph.fit) or False)
         messages.prose(f"**{markdown_text(result.sentence)}**")
         _show_sizes(result, truth)
         messages.show_caveats(result.caveats)
         if result.n_paths:
-            formats = {"effect": _NUMBER, "share": st.column_config.NumberColumn(format="percent")}
+            formats = {
+                "effect": _NUMBER,
+                "share": st.column_config.NumberColumn(format="percent", step=0.01),
+            }
             st.dataframe(result.paths, hide_index=True, column_config=formats)
         messages.note(
             "Units are those of the two columns. Intervals come from resamples that each find "
@@ -55,7 +61,7 @@ def show_effect(graph: lc.PrunedGraph, truth: lc.Graph | None) -> None:
 def show_what_if(graph: lc.PrunedGraph, truth: lc.Graph | None) -> None:
     words, picture, shifts = st.columns([3, 4, 4], gap="medium")
     with words:
-        variable = _variable("Cause", graph, strongest_pair(graph)[0])
+        variable = _variable("Variable", graph, most_misleading(graph))
         result = what_if(graph, variable, _value(graph, variable), truth=truth)
         messages.say(result.sentence)
         messages.show_caveats(result.caveats)
@@ -97,7 +103,7 @@ def _variable(label: str, graph: lc.PrunedGraph, opening: str) -> str:
     st.session_state[key] = chosen if chosen in graph.names else opening
 
     def keep() -> None:
-        for end in ("cause", "effect"):
+        for end in ("cause", "effect", "variable"):
             if f"effects.{end}" in st.session_state:
                 st.session_state[f"effects.chosen.{end}"] = st.session_state[f"effects.{end}"]
 

@@ -1,28 +1,21 @@
 """Checks of LiNGAM's assumptions: what can this table support?
 
 Each check runs many tests and allows for their number, so that on a true model it raises a false
-alarm in at most about 5% of tables.
+alarm in about 5% of tables.
 """
 
-from contextlib import suppress
-
-import numpy as np
-
-from lingam_core.analysis.checks.errors import Errors
 from lingam_core.analysis.checks.gaussian import check_gaussian
-from lingam_core.analysis.checks.order import best_errors
+from lingam_core.analysis.checks.order import best_errors, orders_of
 from lingam_core.analysis.checks.overall import check_fit
 from lingam_core.analysis.checks.pairs import check_independence, check_linearity
 from lingam_core.analysis.checks.result import Check, Checks
 from lingam_core.analysis.checks.rows import check_rows
-from lingam_core.analysis.resampling import usable_sample
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.messages import Caveat, InputError, Progress, no_progress
 from lingam_core.model.sample import Sample
 
 __all__ = ["Check", "Checks", "check"]
 
-MOST_ROWS = 20_000  # for the tests on pairs
 FEW_ROWS = 200  # below this, the tests on pairs miss most hidden causes
 
 
@@ -42,8 +35,8 @@ def check(graph: PrunedGraph, *, progress: Progress = no_progress) -> Checks:
             "result of prune(fit(table))."
         )
     progress(0)
-    own = Errors(_bounded(graph.fit.sample), graph.fit.sequence)
-    errors, doubts = best_errors(graph, own, lambda done: progress(0.1 + 0.7 * done))
+    own = orders_of(graph.fit).errors(graph.fit.sequence)
+    errors, doubts = best_errors(graph, lambda done: progress(0.1 + 0.7 * done))
     progress(0.8)
     linearity = check_linearity(graph, errors)
     checks = (
@@ -55,15 +48,6 @@ def check(graph: PrunedGraph, *, progress: Progress = no_progress) -> Checks:
     )
     progress(1)
     return Checks(graph=graph, checks=checks, caveats=doubts + _few_rows(graph.fit.sample))
-
-
-def _bounded(sample: Sample) -> Sample:
-    """A fixed random choice of a long table's rows; all of them if a column needs them to vary."""
-    if sample.n_rows > MOST_ROWS:
-        rows = np.sort(np.random.default_rng(0).choice(sample.n_rows, MOST_ROWS, replace=False))
-        with suppress(np.linalg.LinAlgError):
-            return usable_sample(sample.standardised[rows] * sample.sd + sample.mean, sample.names)
-    return sample
 
 
 def _few_rows(sample: Sample) -> tuple[Caveat, ...]:

@@ -36,7 +36,7 @@ class Errors:
         factor = np.linalg.cholesky(reorder(self.sample.correlation, self.sequence))
         return np.linalg.inv(factor)[:, np.argsort(self.sequence)]
 
-    @cached_property
+    @property
     def values(self) -> FloatArray:
         return self.unmixing @ self.sample.standardised.T
 
@@ -64,7 +64,7 @@ class Errors:
         return worst_first(pd.DataFrame(table), by="share")
 
     def error_of(self, name: str) -> FloatArray:
-        return self.values[self.names.index(name)]
+        return self.sample.standardised @ self.unmixing[self.names.index(name)]
 
 
 def worst_first(tests: pd.DataFrame, *, by: str) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from lingam_core.stats.normality import error_normality
 from lingam_core.stats.regression import regress_in_order
 
 MOST_PANELS = 10
+FEW_ROWS = 500  # below this, mildly non-Gaussian errors often pass for Gaussian
 REACH = 3.5  # standard deviations either side, in a histogram
 
 
@@ -40,7 +41,8 @@ def check_gaussian(graph: PrunedGraph, errors: Errors) -> Check:
             if failed
             else "Nothing to do. These shapes are what lets LiNGAM tell cause from effect."
         ),
-        problem="errors look Gaussian",
+        problem="errors look Gaussian"
+        + (" in so few rows" if fit.sample.n_rows < FEW_ROWS else ""),
         variables=names if failed else (),
         tests=tests,
         picture=_picture(errors, tests),

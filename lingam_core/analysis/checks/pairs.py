@@ -10,10 +10,11 @@ import pandas as pd
 from lingam_core.analysis.checks.errors import Errors, names_in, scatter
 from lingam_core.analysis.checks.result import LEVEL, Check, Picture
 from lingam_core.model.graph import PrunedGraph
-from lingam_core.model.messages import listed, p_text
+from lingam_core.model.messages import p_text
+from lingam_core.model.sample import Sample
 
 STRONG_CURVE = 0.15  # of an error's variance
-FAR_OUT = 10  # standard deviations
+FAR_OUT = 8  # standard deviations
 
 
 def check_independence(graph: PrunedGraph, errors: Errors, curves: pd.DataFrame) -> Check:
@@ -32,7 +33,7 @@ def check_independence(graph: PrunedGraph, errors: Errors, curves: pd.DataFrame)
         )
     elif is_curved:
         verdict = f"{seen} A curved link was found too, and that alone can do this."
-        advice = "Deal with the curve first. If dependence remains, suspect a hidden common cause."
+        advice = "Deal with the curve. If dependence remains, suspect a hidden common cause."
     else:
         verdict = f"{seen} A cause of both may be missing from the table."
         advice = (
@@ -45,7 +46,7 @@ def check_independence(graph: PrunedGraph, errors: Errors, curves: pd.DataFrame)
         title="Independent errors",
         status="passed" if found.empty else "failed",
         verdict=verdict,
-        advice=advice if found.empty else advice + _outlier_advice(graph),
+        advice=advice if found.empty else _outlier_advice(graph.fit.sample) + advice,
         problem="errors depend on each other",
         variables=names_in(found),
         p_value=float(tests.adjusted.min()),
@@ -74,12 +75,12 @@ def check_linearity(graph: PrunedGraph, errors: Errors) -> Check:
             f"leave of {worst.later}."
         )
         advice = (
-            f"Transform {listed([worst.earlier, worst.later])}, for instance by logs, or keep to "
+            f"Transform {worst.earlier} or {worst.later}, for instance by logs, or keep to "
             "a range where the link is straight. A curve can hide an edge or turn it round."
         )
         if worst.share <= STRONG_CURVE:
             advice += " A bend this slight can also come from a hidden common cause."
-        advice += _outlier_advice(graph)
+        advice = _outlier_advice(graph.fit.sample) + advice
     sample, column = errors.sample, graph.names.index(worst.earlier)
     cause = sample.standardised[:, column] * sample.sd[column] + sample.mean[column]
     return Check(
@@ -111,16 +112,18 @@ def _more(found: pd.DataFrame, noun: str) -> str:
     if len(found) < 2:
         return ""
     if len(found) == 2:
-        return f", and 1 more {noun} fails"
-    return f", and {len(found) - 1:,} more {noun}s fail"
+        return f", and 1 more {noun} fails the test"
+    return f", and {len(found) - 1:,} more {noun}s fail the test"
 
 
-def _outlier_advice(graph: PrunedGraph) -> str:
-    values = graph.fit.sample.standardised
-    reach = np.maximum(values.max(axis=0), -values.min(axis=0))
-    if reach.max() < FAR_OUT:
+def _outlier_advice(sample: Sample) -> str:
+    """Name a value that stands far apart from the rest of its column, unlike a heavy tail."""
+    sizes = np.abs(sample.standardised)
+    row, column = divmod(int(sizes.argmax()), sample.n_variables)
+    if sizes[row, column] < max(FAR_OUT, 3 * np.quantile(sizes[:, column], 0.99, method="lower")):
         return ""
+    value = sample.standardised[row, column] * sample.sd[column] + sample.mean[column]
     return (
-        f" First look at {graph.names[reach.argmax()]}, which has a value {reach.max():.0f} "
-        "standard deviations from its mean: one misrecorded value can fail this check."
+        f"First look at the value {value:.6g} of {sample.names[column]}, {sizes[row, column]:.0f} "
+        "standard deviations from its mean: a few misrecorded values can fail this check. "
     )
