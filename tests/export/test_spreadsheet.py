@@ -24,5 +24,5 @@ def test_numbers_stay_exact_numbers_and_gaps_stay_empty():
     frame = pd.DataFrame(
         {"温度": [-1 / 3, np.nan], "mixed": pd.Series([-1e-9, None], dtype=object), "n": [-1, 2]}
     )
-    back = pd.read_csv(io.BytesIO(to_csv(frame)), float_precision="round_trip")
+    back = pd.read_csv(io.BytesIO(to_csv(frame)))
     pd.testing.assert_frame_equal(back, frame.astype({"mixed": float}), check_exact=True)
