@@ -124,8 +124,7 @@ class Agreement(Displayed):
             return f"None of the {count} pruners keeps any edge."
         unanimous = np.count_nonzero(self.votes == count)
         return (
-            f"All {count} pruners keep {unanimous:,} {'edge' if unanimous == 1 else 'edges'}, and "
-            f"they disagree about {kept - unanimous:,}."
+            f"Edges kept by all {count} pruners: {unanimous:,}. By only some: {kept - unanimous:,}."
         )
 
     def __repr__(self) -> str:

@@ -100,7 +100,7 @@ def sweep(
     return comparison_study(
         points,
         measures=(*SCORES, "seconds"),
-        title=f"A sweep over {vary}",
+        title=f"A sweep over {'broken assumptions' if vary == 'broken' else vary}",
         design=f"Held fixed: {', '.join(held)}. The order is {order}.",
         trials=trials,
     )

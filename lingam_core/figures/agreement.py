@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from lingam_core.analysis.agreement import Agreement
 from lingam_core.analysis.scores import mark_edges
 from lingam_core.figures import theme
-from lingam_core.figures.text import plotly_text, tick_labels, wrap
+from lingam_core.figures.text import plotly_text, text_width, tick_labels, wrap
 from lingam_core.pruners import PRUNERS
 from lingam_core.stats.arrays import BoolArray, IntArray
 
@@ -43,7 +43,7 @@ def agreement_figure(agreement: Agreement) -> go.Figure:
     labels = [PRUNERS[graph.pruner].label for graph in graphs]
     return theme.figure(
         traces,
-        height=150 + 26 * len(graphs),
+        height=90 + 26 * len(graphs) + 6 * round(max(map(text_width, edges))),
         xaxis=bottom | {"range": [-0.6, len(edges) - 0.4], "zeroline": False, "title": title},
         yaxis=theme.named_axis(labels, range=[len(labels) - 0.4, -0.6]),
         showlegend=True,

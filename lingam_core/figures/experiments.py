@@ -23,7 +23,6 @@ MEASURES = {
     "false_positive_rate": "Absent edges kept",
 }
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "hexagon")
-PANEL_TITLES = {"generator": "{} generator", "order": "{} order", "variables": "{} variables"}
 WEIGHT_LIMIT, WEIGHT_GRID = 3, 0.06
 
 
@@ -37,19 +36,10 @@ def experiment_figure(results: Results, measure: str | None = None) -> go.Figure
 def comparison_figure(results: Results, measure: str) -> go.Figure:
     """One line a method. A cross at the foot of a panel marks where a method cannot run."""
     summary, x, split = results.summary, results.study.x, list(results.study.panels)
-    panels = list(summary.groupby(split, sort=False)) if split else [((), summary)]
-    titles = [
-        ", ".join(PANEL_TITLES[name].format(value) for name, value in zip(split, key, strict=True))
-        for key, _ in panels
-    ]
-    drawn = make_subplots(
-        *((2, 2) if split else (1, 1)),
-        subplot_titles=titles,
-        vertical_spacing=0.16,
-        horizontal_spacing=0.06,
-    )
+    panels = dict(list(summary.groupby(split, sort=False))) if split else {(): summary}
+    drawn = _grid(split, list(panels)) if split else theme.styled(make_subplots(), height=400)
     places, methods = list(summary[x].unique()), list(summary.method.unique())
-    for (number, (_, panel)), (at, method) in product(enumerate(panels), enumerate(methods)):
+    for (number, panel), (at, method) in product(enumerate(panels.values()), enumerate(methods)):
         line, cell = panel[panel.method == method], {"row": number // 2 + 1, "col": number % 2 + 1}
         # Methods stand a little apart, so that their error bars do not hide each other.
         across = line[x].map(places.index).to_numpy(float) + 0.3 * ((at + 0.5) / len(methods) - 0.5)
@@ -57,20 +47,20 @@ def comparison_figure(results: Results, measure: str) -> go.Figure:
         drawn.add_scatter(**trace, showlegend=number == 0, **cell)
         for place in across[line.trials == 0]:
             _cross(drawn, place, number, method, trace["line"]["color"])
-    theme.styled(
-        drawn,
-        height=620 if split else 400,
-        showlegend=True,
-        legend={"y": 1, "yref": "container", "yanchor": "top"} if split else {},
-    )
-    drawn.update_layout(margin={"t": 70} if split else {})
     drawn.update_xaxes(_ordinal_axis(places)).update_xaxes(title=x, row=2 if split else 1)
     drawn.update_yaxes(title=MEASURES[measure], col=1)
-    return (
-        drawn.update_yaxes(type="log", dtick=1, exponentformat="none")
-        if measure == "seconds"
-        else drawn
-    )
+    if measure == "seconds":
+        drawn.update_yaxes(type="log", dtick="D2", minorloglabels="complete", exponentformat="none")
+    return drawn.update_layout(showlegend=True)
+
+
+def _grid(split: list[str], keys: list[tuple[Any, ...]]) -> go.Figure:
+    """Two by two panels on one scale, each titled by its values of the two `split` columns."""
+    titles = [f"{first} {split[0]}, {second} {split[1]}" for first, second in keys]
+    spacing = {"vertical_spacing": 0.14, "horizontal_spacing": 0.03}
+    drawn = make_subplots(2, 2, shared_yaxes="all", subplot_titles=titles, **spacing)
+    legend = {"y": 1, "yref": "container", "yanchor": "top"}
+    return theme.styled(drawn, height=620, legend=legend, margin={"t": 40})
 
 
 def rates_figure(results: Results) -> go.Figure:

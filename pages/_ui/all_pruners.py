@@ -21,11 +21,10 @@ def show(fit: lc.Fit, truth: lc.Graph | None = None) -> None:
     resamples = _resamples(alpha)
     runs = {pruner: _run(fit, pruner, alpha, resamples) for pruner in lc.PRUNERS}
     agreement = Agreement(fit=fit, runs={key: run for key, run in runs.items() if run}, truth=truth)
-    for run in agreement.runs.values():
-        if run.refusal:
-            messages.note(markdown_text(run.refusal))
+    for remark in _remarks(agreement):
+        messages.note(markdown_text(remark))
     with results:
-        messages.say(f"At α = {alpha:g}: {agreement.summary} Point at a mark for its reason.")
+        messages.say(f"{agreement.summary} α is {alpha:g}. Point at a mark for its reason.")
         if agreement.ranked[0].size:
             messages.chart(agreement_figure(agreement))
         _scores(agreement)
@@ -64,6 +63,13 @@ def _run(fit: lc.Fit, pruner: str, alpha: float, resamples: int) -> Run | None:
         return None
     with jobs.progress(f"Pruning by {entry.label}") as progress:
         return timed[key].at(alpha, progress)
+
+
+def _remarks(agreement: Agreement) -> list[str]:
+    """Refusals and the pruners' own doubts, but for the one that the offer of resamples covers."""
+    doubts = (caveat for graph in agreement.graphs.values() for caveat in graph.ruling.caveats)
+    once = {caveat.code: caveat.text for caveat in doubts if caveat.code != "few-resamples"}
+    return [*(run.refusal for run in agreement.runs.values() if run.refusal), *once.values()]
 
 
 def _scores(agreement: Agreement) -> None:

@@ -83,7 +83,8 @@ def _refusals(results: Results) -> None:
     x = results.study.x
     for method, refused in results.refusals.groupby("method", sort=False):
         places = listed(map(str, refused[x].unique()), most=8)
-        text = f"✕ {method} could not run at {x} {places}. {refused.reason.iloc[0]}"
+        reason = refused.reason.iloc[0].split(". ")[0].removesuffix(".")  # without the remedy
+        text = f"✕ {method} could not run at {x} = {places}. {reason}."
         messages.note(markdown_text(text))
 
 

@@ -6,6 +6,7 @@ click, or leaving, ends this script run, and with it the supply of trials.
 
 import os
 from collections.abc import Hashable
+from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from time import monotonic
 
@@ -37,7 +38,10 @@ def show(request: Request) -> None:
     label = "Run" if results is None or results.complete else "Continue"
     if button.button(label, type="primary", icon=":material/play_arrow:", key="experiments.run"):
         button.button("Stop", icon=":material/stop:", key="experiments.stop")
-        _run(request, study, results if label == "Continue" else None, latest, status, body)
+        try:
+            _run(request, study, results if label == "Continue" else None, latest, status, body)
+        except BrokenExecutor:
+            st.toast("A worker process died, perhaps for lack of memory. You can continue the run.")
         st.rerun()
     status.caption(_state(study, results))
     with body.container():
