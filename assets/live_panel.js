@@ -29,7 +29,7 @@ class Side {
     this.panel = panel;
     this.element = panel.find("template").content.firstElementChild.cloneNode(true);
     panel.find(".sides").append(this.element);
-    for (const name of ["title", "count", "score", "message", "reason", "edges", "nodes"]) {
+    for (const name of ["title", "remark", "count", "score", "message", "reason", "edges", "nodes"]) {
       this[name] = this.element.querySelector(`.${name}`);
     }
     this.canvas = this.element.querySelector("svg");
@@ -121,6 +121,7 @@ class Side {
     const edges = frame ? `${frame.edges} edge${frame.edges === 1 ? "" : "s"}` : "";
     const extras = [only && `${only} only here`, frame && !data.hasAlpha && "has no α"];
     setText(this.count, [edges, ...extras].filter(Boolean).join(" · "));
+    setText(this.remark, data.remarks?.[level] ?? "");
     setText(this.score, frame?.score ?? "");
     this.element.classList.toggle("waiting", !frame);
     this.message.hidden = Boolean(frame);

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph
 from lingam_core.stats.arrays import BoolArray
 
@@ -19,13 +21,21 @@ class Marks(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Score:
+class Score(Displayed):
     """Edge counts. A reversed edge costs both precision and recall, and is one step of SHD."""
 
     right: int
     false: int
     reversed: int
     missed: int
+
+    _shown = ("table",)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            [{name: getattr(self, name) for name in ("precision", "recall", "f1", "shd")}]
+        )
 
     @property
     def precision(self) -> float:

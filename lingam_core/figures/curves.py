@@ -63,6 +63,20 @@ def route(layout: Layout, effects: IntArray, causes: IntArray) -> Curves:
     return Curves(start, control, base - back, np.stack([point, base + side, base - side], axis=1))
 
 
+def label_places(layout: Layout, curves: Curves, halves: FloatArray) -> FloatArray:
+    """A place on each edge for a label of this half size: near the middle, clear of all else."""
+    points, placed = curves.points(33), np.full((len(halves), 2), np.inf)
+    for row in np.flatnonzero(halves[:, 0]):
+        places = points[row, [16, 14, 18, 12, 20, 10, 22, 8, 24, 6, 26]][:, None]
+        to_edges = np.abs(places - np.delete(points, row, axis=0).reshape(-1, 2)) / halves[row]
+        to_labels = np.abs(places - placed) / (halves[row] + halves)
+        to_nodes = np.abs(places - layout.centres) / (halves[row] + layout.halves)
+        # Covering a line is a lesser evil than covering words.
+        gaps = np.hstack([0.8 + 0.3 * to_edges, to_labels, to_nodes]).max(axis=2)
+        placed[row] = places[gaps.min(axis=1, initial=1.1).argmax(), 0]
+    return np.where(np.isfinite(placed), placed, points[:, 16])
+
+
 def _obstruction(
     layout: Layout, effects: IntArray, causes: IntArray, control: FloatArray
 ) -> FloatArray:

@@ -9,9 +9,9 @@ import plotly.graph_objects as go
 
 from lingam_core.analysis.scores import aligned, mark_edges
 from lingam_core.figures import theme
-from lingam_core.figures.curves import line_width, route
+from lingam_core.figures.curves import Curves, label_places, line_width, route
 from lingam_core.figures.layout import FONT, RADIUS, Layout, layout_of
-from lingam_core.figures.text import plotly_text, shorten
+from lingam_core.figures.text import plotly_text, shorten, text_width
 from lingam_core.model.graph import Graph, column_of
 from lingam_core.stats.arrays import FloatArray, reorder
 
@@ -111,6 +111,11 @@ def neighbourhood(graph: Graph, name: str) -> Graph:
     )
 
 
+def curves_of(layout: Layout, arrows: Sequence[Arrow]) -> Curves:
+    ends = np.array([(arrow.effect, arrow.cause) for arrow in arrows], dtype=int).reshape(-1, 2)
+    return route(layout, *ends.T)
+
+
 def draw(
     layout: Layout,
     arrows: Sequence[Arrow],
@@ -122,8 +127,11 @@ def draw(
     """Draw any arrows on a layout. `lit` colours nodes by name; `hidden` ones are dotted."""
     scale = min((height - 46) / layout.size[1], 1.5)
     axis = {"visible": False, "constrain": "domain"}
+    curves = curves_of(layout, arrows)
+    edges = _edge_traces(layout, arrows, curves, scale)
     return theme.figure(
-        [*_edge_traces(layout, arrows, scale), *_node_traces(layout, lit or {}, hidden, scale)],
+        edges + _node_traces(layout, lit or {}, hidden, scale),
+        annotations=_labels(layout, arrows, curves, scale),
         height=height,
         xaxis=axis | {"range": [0, layout.size[0]]},
         yaxis=axis | {"range": [layout.size[1], 0], "scaleanchor": "x"},
@@ -132,11 +140,9 @@ def draw(
     )
 
 
-def _edge_traces(layout: Layout, arrows: Sequence[Arrow], scale: float) -> list[dict[str, Any]]:
-    if not arrows:
-        return []
-    effects, causes = np.array([(arrow.effect, arrow.cause) for arrow in arrows]).T
-    curves = route(layout, effects, causes)
+def _edge_traces(
+    layout: Layout, arrows: Sequence[Arrow], curves: Curves, scale: float
+) -> list[dict[str, Any]]:
     points = curves.points(17)
     # One trace a style, not one an edge, keeps large graphs quick.
     lines: dict[tuple[Any, ...], list[int]] = {}
@@ -159,12 +165,22 @@ def _edge_traces(layout: Layout, arrows: Sequence[Arrow], scale: float) -> list[
         traces.append(_shapes(curves.heads[rows], opacity=0.2 if faded else 1, **style))
     ends = [plotly_text(shorten(name, 60)) for name in layout.names]
     hover = [f"{ends[a.cause]} → {ends[a.effect]}<br>{plotly_text(a.hover)}" for a in arrows]
-    labels = [plotly_text(arrow.label) for arrow in arrows]
-    size = max(13 * scale, 9)
-    # A label stands on the side that the line does not run through.
-    rising = (points[:, 9] - points[:, 7]).prod(axis=1) < 0
-    sides = np.where(rising, "top left", "top right").tolist()
-    return [*traces, _texts(points[:, 8], labels, hover, size) | {"textposition": sides}]
+    return [*traces, _texts(points[:, 8], [""] * len(arrows), hover, FONT)]
+
+
+def _labels(
+    layout: Layout, arrows: Sequence[Arrow], curves: Curves, scale: float
+) -> list[dict[str, Any]]:
+    """Each on a white tag, which can be read over a line and in either theme."""
+    size = min(max(12 * scale, 11), 14)
+    halves = np.array([(0.29 * text_width(arrow.label), 0.75) for arrow in arrows]).reshape(-1, 2)
+    places = label_places(layout, curves, halves * size / scale)
+    style = {"showarrow": False, "bgcolor": "#fff", "font": {"size": size, "color": "#1c2330"}}
+    return [
+        style | {"x": x, "y": y, "text": plotly_text(arrow.label), "bordercolor": arrow.colour}
+        for arrow, (x, y) in zip(arrows, places.tolist(), strict=True)
+        if arrow.label
+    ]
 
 
 def _node_traces(

@@ -46,7 +46,10 @@ def matrix_figure(
     if small:
         y, x = np.nonzero(np.nan_to_num(values))
         text = [f"{value:.2f}" if abs(value) < 10 else f"{value:.3g}" for value in values[y, x]]
-        traces.append(marks | {"x": x, "y": y, "text": text, "textfont": {"size": 12}})
+        traces.append(
+            marks
+            | {"x": x, "y": y, "text": text, "textfont": {"size": 15 if len(columns) <= 6 else 12}}
+        )
     if outlined is not None:
         y, x = np.nonzero(outlined)
         around = np.array([[-1, 1, 1, -1, -1, np.nan], [-1, -1, 1, 1, -1, np.nan]]) * 0.46

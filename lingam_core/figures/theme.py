@@ -16,7 +16,11 @@ SERIES = (BLUE, ORANGE, GREEN, PINK, YELLOW, SKY, VIOLET, BROWN, GREY, "#d64550"
 POSITIVE, NEGATIVE = BLUE, ORANGE
 MARKS = {"right": BLUE, "false": ORANGE, "reversed": PINK, "missed": GREY}
 # Transparent in the middle, so that zero takes the colour of the page.
-DIVERGING = [[0, "rgba(227,106,18,1)"], [0.5, "rgba(138,144,156,0.06)"], [1, "rgba(43,131,214,1)"]]
+DIVERGING = [
+    [0, "rgba(227,106,18,0.8)"],
+    [0.5, "rgba(138,144,156,0.06)"],
+    [1, "rgba(43,131,214,0.8)"],
+]
 
 FONT_SIZE = 14
 _AXIS = {"automargin": True, "gridcolor": FAINT, "zerolinecolor": FAINT}
@@ -46,7 +50,13 @@ def styled(drawn: go.Figure, *, height: int = 360, **layout: Any) -> go.Figure:
         margin={"l": 10, "r": 10, "t": 36, "b": 10},
         font={"size": FONT_SIZE},
         hoverlabel={"font": {"size": FONT_SIZE}},
-        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        legend={
+            "orientation": "h",
+            "x": 0,
+            "y": 1,
+            "yanchor": "bottom",
+            "font": {"size": FONT_SIZE},
+        },
         paper_bgcolor="rgba(0,0,0,0)",
         plot_bgcolor="rgba(0,0,0,0)",
     )

@@ -4,7 +4,7 @@ The browser gets every level in advance. Quick levels are computed before the pa
 slow ones after the rest of the page, a batch at a time, so that the page never waits for them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -30,6 +30,7 @@ _component = st.components.v2.component(
     css=assets.text("live_panel.css"),
     js=assets.text("live_panel.js"),
 )
+Remark = Callable[[lc.PrunedGraph], str]  # a word or two for the heading, at each level
 Task = tuple[lc.PruningPath, float]
 _waiting: ContextVar[list[Task]] = ContextVar("waiting")
 
@@ -43,15 +44,16 @@ class Side:
     title: str
     path: lc.PruningPath | None
     refusal: str = ""
+    remark: Remark | None = None
 
     def ready(self, alpha: float) -> lc.PrunedGraph | None:
         return self.path and self.path.ready(alpha)
 
 
-def side(fit: lc.Fit, pruner: str, title: str = "") -> Side:
+def side(fit: lc.Fit, pruner: str, title: str = "", remark: Remark | None = None) -> Side:
     title = title or lc.PRUNERS[pruner].label
     try:
-        return Side(fit, pruner, title, compute.path(fit, pruner))
+        return Side(fit, pruner, title, compute.path(fit, pruner), remark=remark)
     except lc.InputError as error:
         return Side(fit, pruner, title, None, str(error))
 
@@ -183,6 +185,7 @@ def _side_data(
         "message": message,
         "filling": bool(path and jobs.allowed((path, "whole"), _path_seconds(path))),
         "frames": frames,
+        "remarks": side.remark and [graph and side.remark(graph) for graph in graphs],
         "reasons": edge and [graph and graph.why(*edge).reason for graph in graphs],
     }
 
