@@ -60,7 +60,7 @@ def _grid(split: list[str], keys: list[tuple[Any, ...]]) -> go.Figure:
     spacing = {"vertical_spacing": 0.14, "horizontal_spacing": 0.03}
     drawn = make_subplots(2, 2, shared_yaxes="all", subplot_titles=titles, **spacing)
     legend = {"y": 1, "yref": "container", "yanchor": "top"}
-    return theme.styled(drawn, height=620, legend=legend, margin={"t": 40})
+    return theme.styled(drawn, height=620, legend=legend, margin={"t": 70})
 
 
 def rates_figure(results: Results) -> go.Figure:

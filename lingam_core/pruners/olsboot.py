@@ -30,7 +30,7 @@ def resamples_needed(alpha: float) -> int:
     >>> resamples_needed(0.0001)
     20000
     """
-    return int(np.ceil(round(2 / alpha, 6)))
+    return int(np.ceil(round(2 / max(alpha, 1e-12), 6)))
 
 
 class Olsboot:
@@ -92,10 +92,15 @@ def _explain(fit: Fit, alpha: float, signs: Signs, effect: int, cause: int) -> E
 def _caveats(alpha: float, resamples: int, usable: int) -> tuple[Caveat, ...]:
     caveats = []
     if resamples < (needed := resamples_needed(alpha)):
+        remedy = (
+            f"α = {alpha:g} needs {needed:,} resamples: ask for them in the view of all pruners, "
+            "or with the `resamples` option."
+            if needed <= MOST_RESAMPLES
+            else f"For α = {alpha:g}, use another pruner."
+        )
         text = (
             f"OLSBOOT's {resamples:,} resamples cannot resolve α below {2 / resamples:g}, so this "
-            f"is its graph at {2 / resamples:g}. α = {alpha:g} needs {needed:,} resamples: ask "
-            "for them in the view of all pruners, or with the `resamples` option."
+            f"is its graph at {2 / resamples:g}. {remedy}"
         )
         caveats.append(Caveat("few-resamples", text))
     if usable < 0.99 * resamples:

@@ -82,7 +82,7 @@ def _sweep() -> dict[str, Any]:
     vary = st.selectbox("Vary", SETTINGS, format_func=lambda key: SETTINGS[key][0], **_kept("vary"))
     _, offered, first = SETTINGS[vary]
     offered = [value for value in offered if value is not None]
-    values = st.multiselect("Values", offered, first, format_func=_shown, **_kept(f"values.{vary}"))
+    values = st.multiselect("Values", offered, first, _shown, wrap=True, **_kept(f"values.{vary}"))
     choices = {
         "vary": vary,
         "values": sorted(values, key=offered.index),
@@ -105,7 +105,9 @@ def _methods(kind: str, table: dict[str, Any], first: list[str]) -> list[str]:
         "format_func": lambda key: table[key].label,
         "help": glossary.meaning(kind),
     }
-    return st.multiselect(f"{kind.title()}s", list(table), first, **options, **_kept(kind))
+    return st.multiselect(
+        f"{kind.title()}s", list(table), first, wrap=True, **options, **_kept(kind)
+    )
 
 
 def _shown(value: Any) -> str:

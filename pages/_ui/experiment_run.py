@@ -8,7 +8,7 @@ import os
 from collections.abc import Hashable
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
-from time import monotonic
+from time import monotonic, thread_time
 
 import streamlit as st
 from joblib import cpu_count, parallel_config
@@ -72,10 +72,11 @@ def _run(
                 status.progress(results.done / study.size, _pace(results, first, now - started))
                 tick = now + TICK_SECONDS
             if now > redraw:
+                used = thread_time()
                 with body.container():
                     experiment_results.so_far(results)
-                # Drawing does share the server, so it gets a tenth of the time at most.
-                redraw = monotonic() + max(REDRAW_SECONDS, 9 * (monotonic() - now))
+                # Drawing does share the server, so it gets a fifth of the time at most.
+                redraw = monotonic() + max(REDRAW_SECONDS, 4 * (thread_time() - used))
 
 
 def _pace(results: Results, first: int, seconds: float) -> str:

@@ -37,6 +37,7 @@ def test_a_level_that_the_resamples_cannot_resolve_says_how_many_would():
     assert "few-resamples" not in codes(lc.prune(fit, "olsboot", 0.002))
     assert "needs 4,000 resamples" in lc.prune(fit, "olsboot", 0.0005).caveats[-1].text
     assert "few-resamples" not in codes(lc.prune(fit, "olsboot", 0.0005, resamples=4000))
+    assert "another pruner" in lc.prune(fit, "olsboot", 5e-324).caveats[-1].text
     with pytest.raises(lc.InputError, match="from 100 to 100,000 resamples"):
         lc.prune(fit, "olsboot", resamples=0)
 
