@@ -12,7 +12,7 @@ chosen = assumptions.choose(checks)
 if chosen is None:
     assumptions.show_stability(checks)
 else:
-    assumptions.show_check(chosen)
+    assumptions.show_check(chosen, link=True)
 
 # The first check says all that the "gaussian" caveat does.
 messages.show_caveats(caveat for caveat in graph.caveats if caveat.code != "gaussian")

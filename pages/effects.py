@@ -6,13 +6,10 @@ from pages._ui import compute, controls, effect_views, messages, navigation, sta
 
 navigation.enter()
 controls.heading("Effects")
-top = st.container(horizontal=True, vertical_alignment="center")
-with top:
-    controls.graph_choice()
+controls.graph_choice()
 
 graph, truth = compute.graph(), state.dataset().truth
-with top.container(width=380):
-    verdict.show(graph)
+verdict.show(graph)
 one, what_if, every = st.tabs(
     ["One effect", "What if", "All effects"], key="effects.view", on_change="rerun"
 )

@@ -12,6 +12,7 @@ import pandas as pd
 
 from lingam_core.analysis.intervals import EffectIntervals, effect_intervals
 from lingam_core.analysis.paths import causal_order, count_paths, path_sums, strongest_paths
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph, PrunedGraph, column_of
 from lingam_core.model.messages import Caveat, InputError
 from lingam_core.stats.arrays import BoolArray, FloatArray, freeze
@@ -29,7 +30,7 @@ class Interval(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Effect:
+class Effect(Displayed):
     """The effect of one variable on another, in units of the outcome per unit of the cause."""
 
     graph: Graph
@@ -45,6 +46,8 @@ class Effect:
     on_path: BoolArray  # [effect, cause]: the edges of any path
     flow: FloatArray  # [effect, cause]: the share of the total that passes along each edge
     caveats: tuple[Caveat, ...]
+
+    _shown = ("table", "paths")
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -69,9 +72,12 @@ class Effect:
                 f"{self.cause} leaves {self.outcome} as it is{interval}."
             )
         step = _natural_step(self.graph, self.cause)
-        if bounds:
-            ends = sorted(end * step * (-1 if self.total < 0 else 1) for end in bounds)
-            interval = f" ({self.level:.0%} interval: {Interval(*ends)})"
+        if bounds and bounds.low < 0 < bounds.high:
+            fall, rise = amount(-bounds.low * step), amount(bounds.high * step)
+            interval = f" ({self.level:.0%} interval: from a fall of {fall} to a rise of {rise})"
+        elif bounds:
+            sizes = Interval(*sorted(abs(end) * step for end in bounds))
+            interval = f" ({self.level:.0%} interval: {sizes})"
         verb = "lowers" if self.total < 0 else "raises"
         return (
             f"Raising {self.cause} by {amount(step)} {verb} {self.outcome} by "
@@ -109,9 +115,10 @@ def standardised_totals(graph: PrunedGraph) -> FloatArray:
 
 
 def strongest_pair(graph: PrunedGraph) -> tuple[str, str]:
-    """A (cause, effect) worth looking at first: the one with the largest indirect effect."""
-    # A trace of the direct effect is left in, to choose among edges when no path is indirect.
-    sizes = np.abs(standardised_totals(graph) - 0.999 * graph.standardised)
+    """A (cause, effect) worth looking at first: a strong effect, if possible an indirect one."""
+    totals = standardised_totals(graph)
+    indirect_share = 1 - graph.standardised / np.where(totals == 0, 1, totals)
+    sizes = np.abs(totals) * (1 + ((indirect_share > 0.2) & (indirect_share <= 1)))
     effect, cause = divmod(int(np.where(graph.fit.allowed, sizes, -1).argmax()), len(sizes))
     first, *_, last = graph.fit.order
     return (first, last) if effect == cause else (graph.names[cause], graph.names[effect])

@@ -14,6 +14,7 @@ import pandas as pd
 from lingam_core.analysis.checks.rows import block_length
 from lingam_core.analysis.paths import path_sums
 from lingam_core.analysis.resampling import over_resamples, percentile_interval, require_level
+from lingam_core.model.display import Displayed
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.messages import Caveat, Progress, no_progress
@@ -22,7 +23,7 @@ from lingam_core.stats.regression import regress_in_order, regress_on_parents
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class EffectIntervals:
+class EffectIntervals(Displayed):
     """Bounds for every pair of variables. They hold for any pruner and α on the same fit."""
 
     fit: Fit
@@ -32,6 +33,8 @@ class EffectIntervals:
     resamples: int  # how many were fitted
     block: int
     caveats: tuple[Caveat, ...]
+
+    _shown = ("table",)
 
     def __post_init__(self) -> None:
         freeze(self)

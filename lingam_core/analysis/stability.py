@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from lingam_core.analysis.checks.rows import block_length
 from lingam_core.analysis.resampling import over_resamples, percentile_interval, require_level
 from lingam_core.estimators import fit
+from lingam_core.model.display import Displayed
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.knowledge import Knowledge
@@ -30,7 +31,7 @@ STABLE_IS_NOT_TRUE = (
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Stability:
+class Stability(Displayed):
     """The graphs of all resamples. Matrices are [effect, cause], in the table's column order."""
 
     graph: PrunedGraph  # from all the rows
@@ -41,6 +42,8 @@ class Stability:
     seed: int
     level: float
     caveats: tuple[Caveat, ...]
+
+    _shown = ("edges", "positions")
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -58,6 +61,13 @@ class Stability:
     def share(self) -> FloatArray:
         """The share of resamples that have each edge."""
         return self.kept.mean(axis=0)
+
+    @cached_property
+    def undecided(self) -> BoolArray:
+        """The pairs, both ways round, between which the data cannot decide a direction."""
+        graph, known = self.graph, self.graph.fit.constraints
+        decided = (graph.adjacency & ~graph.undecided) | known.after | known.forbidden
+        return graph.fit.near_gaussian & graph.fit.near_gaussian[:, None] & ~decided & ~decided.T
 
     @property
     def edges(self) -> pd.DataFrame:

@@ -17,6 +17,7 @@ from lingam_core.analysis.effects import (
     standardised_totals,
     total_effects,
 )
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph, PrunedGraph, column_of
 from lingam_core.model.messages import Caveat, InputError, listed
 from lingam_core.model.sample import Sample
@@ -24,7 +25,7 @@ from lingam_core.model.screening import require_sample
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class WhatIf:
+class WhatIf(Displayed):
     """How the mean of every other variable shifts when one is set to a value, or seen at it."""
 
     graph: Graph
@@ -35,6 +36,8 @@ class WhatIf:
     # the `truth` of doing if a true graph was given.
     table: pd.DataFrame
     caveats: tuple[Caveat, ...]
+
+    _shown = ("table",)
 
     @property
     def sentence(self) -> str:
@@ -110,10 +113,10 @@ def what_if(
 
 
 def most_misleading(graph: PrunedGraph) -> str:
-    """The variable with effects for which seeing a value differs most from setting it."""
+    """Where seeing a value differs most from setting it; if possible, a variable with effects."""
     doing = standardised_totals(graph) + np.eye(len(graph.names))
     gap = np.abs(graph.fit.sample.correlation - doing).sum(axis=0)
-    return graph.names[np.argmax(gap * graph.adjacency.any(axis=0))]
+    return graph.names[np.argmax(gap * (1 + 2 * graph.adjacency.any(axis=0)))]
 
 
 def observed_range(sample: Sample, column: int) -> tuple[float, float]:

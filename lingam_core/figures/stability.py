@@ -13,7 +13,7 @@ from lingam_core.figures.layout import layout_of
 from lingam_core.figures.text import tick_labels
 
 FIRM = 0.9
-MOST_SHARES, MOST_INTERVALS = 25, 6  # edges; in a larger graph these are shown on hover alone
+MOST_LABELS = 25  # edges; in a larger graph, shares are shown on hover alone
 
 
 def stability_figure(
@@ -22,36 +22,35 @@ def stability_figure(
     """The edges of at least this share of resamples. The graph's other edges are drawn faintly."""
     edges = stability.edges
     edges = edges[(edges.share >= threshold) | edges.in_graph]
-    arrows = [_arrow(stability, edge, threshold, n_edges=len(edges)) for edge in edges.itertuples()]
+    arrows = [
+        _arrow(stability, edge, threshold, labelled=len(edges) <= MOST_LABELS)
+        for edge in edges.itertuples()
+    ]
     return draw(layout_of(stability.graph), arrows, height=height)
 
 
-def _arrow(stability: Stability, edge: Any, threshold: float, *, n_edges: int) -> Arrow:
+def _arrow(stability: Stability, edge: Any, threshold: float, *, labelled: bool) -> Arrow:
     effect, cause = stability.names.index(edge.effect), stability.names.index(edge.cause)
-    undecided = stability.graph.undecided
-    is_undecided = bool(undecided[effect, cause] or undecided[cause, effect])
+    is_undecided = stability.undecided[effect, cause]
     if edge.share < threshold:
         colour, legend = theme.GREY, f"under {threshold:.0%}"
+    elif is_undecided:
+        colour, legend = theme.VIOLET, "direction undecided"
     elif not edge.in_graph:
         colour, legend = theme.PINK, "not in the graph"
     elif edge.share < FIRM:
         colour, legend = theme.ORANGE, f"under {FIRM:.0%}"
     else:
         colour, legend = theme.BLUE, f"{FIRM:.0%} or more"
-    label = ""
-    if n_edges <= MOST_INTERVALS:
-        label = f"{edge.share:.0%} ({edge.low:.2g} to {edge.high:.2g})"
-    elif n_edges <= MOST_SHARES and threshold <= edge.share < 0.995:
-        label = f"{edge.share:.0%}"
     return Arrow(
         effect,
         cause,
         colour=colour,
         width=1 + 3 * edge.share**2,
-        dash="dash" if is_undecided else "dot" if edge.share < threshold else "solid",
+        dash="dot" if edge.share < threshold else "dash" if is_undecided else "solid",
         head=not is_undecided,
-        legend=legend + (", direction undecided" if is_undecided else ""),
-        label=label,
+        legend=legend,
+        label=f"{edge.share:.0%}" if labelled and threshold <= edge.share < 0.995 else "",
         hover=(
             f"present {edge.share:.0%}, reversed {edge.reversed:.0%}, absent {edge.absent:.0%}; "
             f"weight {amount(edge.weight)} ({Interval(edge.low, edge.high)})"

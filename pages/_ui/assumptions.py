@@ -10,8 +10,12 @@ from lingam_core.figures.text import markdown_text
 from lingam_core.model.messages import listed
 from pages._ui import findings, glossary, messages, verdict
 
-_SHARE = st.column_config.NumberColumn(format="percent", step=0.01)
+_SHARE = st.column_config.NumberColumn(format="percent", step=0.001)
 _NUMBER = st.column_config.NumberColumn(format="%.3g")
+_REMEDIES = {
+    "linearity": ("data", "Take logs on the Data page"),
+    "rows": ("time_series", "Go to Time series"),
+}
 
 
 def choose(checks: Checks) -> Check | None:
@@ -36,8 +40,8 @@ def choose(checks: Checks) -> Check | None:
     return None if code == "stability" else checks[str(code)]
 
 
-def show_check(check: Check, *, height: int = 340) -> None:
-    """The verdict and the advice, beside the picture."""
+def show_check(check: Check, *, height: int = 340, link: bool = False) -> None:
+    """The verdict and the advice, beside the picture. `link` adds the page for the remedy."""
     words, picture = st.columns([2, 3], gap="large")
     with words:
         st.markdown(f"##### {verdict.ICONS[check.status]} {check.status.title()}", anchors=False)
@@ -45,6 +49,9 @@ def show_check(check: Check, *, height: int = 340) -> None:
         if len(check.variables) > 2 and check.code not in ("gaussian", "rows"):
             messages.prose(f"**Concerns** {markdown_text(listed(check.variables))}.")
         messages.prose(f"**What next?** {markdown_text(check.advice)}")
+        if link and not check.passed and check.code in _REMEDIES:
+            page, label = _REMEDIES[check.code]
+            st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:")
         with st.popover("All the tests", disabled=check.tests.empty):
             formats = dict.fromkeys(check.tests.select_dtypes(float), _NUMBER)
             st.dataframe(check.tests.head(500), hide_index=True, column_config=formats, width=640)
@@ -83,18 +90,19 @@ def show_stability(checks: Checks) -> None:
             persist_state="session",
         )
         (st.caption if checks.passed else st.warning)(STABLE_IS_NOT_TRUE)
+    height = min(max(400, 20 * len(checks.graph.names)), 820)  # room for every name
     with graph_column:
         stability = findings.stability(checks.graph, resamples, seed)
-        messages.chart(stability_figure(stability, threshold / 100, height=400))
+        messages.chart(stability_figure(stability, threshold / 100, height=height))
     with order_column:
-        messages.chart(positions_figure(stability, height=400))
+        messages.chart(positions_figure(stability, height=height))
     if stability.block > 1:
         messages.note(f"Neighbouring rows are related, so runs of {stability.block} were drawn.")
     messages.show_caveats(set(stability.caveats) - set(checks.graph.caveats))
     messages.note(
-        "Each resample is fitted and pruned afresh. **low** to **high** holds 95% of their "
-        "weights, with a missing edge counted as 0. Variables that do not cause each other can "
-        "swap places in the order and change nothing."
+        "Each resample is fitted and pruned afresh. Hover over an edge for its numbers: **low** to "
+        "**high** holds 95% of its weights, with a missing edge counted as 0. Variables that do "
+        "not cause each other can swap places in the order and change nothing."
     )
     formats = dict.fromkeys(("share", "reversed", "absent"), _SHARE)
     formats |= dict.fromkeys(("weight", "low", "high"), _NUMBER)

@@ -21,7 +21,7 @@ from lingam_core.figures.text import markdown_text
 from lingam_core.stats.arrays import reorder
 from pages._ui import findings, glossary, messages
 
-HEIGHT = 390
+HEIGHT = 370
 _NUMBER = st.column_config.NumberColumn(format="%.3g")
 
 
@@ -49,7 +49,7 @@ def show_effect(graph: lc.PrunedGraph, truth: lc.Graph | None) -> None:
         if result.n_paths:
             formats = {
                 "effect": _NUMBER,
-                "share": st.column_config.NumberColumn(format="percent", step=0.01),
+                "share": st.column_config.NumberColumn(format="percent", step=0.001),
             }
             st.dataframe(result.paths, hide_index=True, column_config=formats)
         messages.note(

@@ -15,7 +15,10 @@ ICONS = {
 
 def show(graph: lc.PrunedGraph) -> None:
     checks = findings.checks(graph)
-    status = "passed" if checks.passed and not checks.order_is_doubtful else "failed"
+    if checks.order_is_doubtful or not (checks.passed or checks.is_borderline):
+        status = "failed"
+    else:
+        status = "passed" if checks.passed else "untested"
     st.page_link(
         "pages/checks.py",
         label=f"{ICONS[status]} {markdown_text(checks.summary)}",

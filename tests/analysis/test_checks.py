@@ -61,7 +61,15 @@ def test_the_gaussian_check_agrees_with_the_caveat():
     checks = checked(lc.simulate_from(CHAIN, noise="gaussian").frame)
     assert failures(checks) == ["gaussian"]
     assert set(checks["gaussian"].variables) == {"a", "b", "c"}
-    assert checks.summary == "1 of 5 checks fails: errors look Gaussian."
+    assert checks.summary == "1 of 5 checks fails: Gaussian errors."
+
+
+@pytest.mark.parametrize(("p_value", "words"), [(0.03, "could be chance"), (0.001, "1 of 5")])
+def test_a_lone_narrow_failure_is_called_borderline(p_value, words):
+    checks = checked(lc.simulate_from(CHAIN, noise="uniform").frame)
+    *others, last = checks
+    failed = replace(last, status="failed", p_value=p_value)
+    assert words in replace(checks, checks=(*others, failed)).summary
 
 
 def test_a_missing_edge_is_blamed_on_the_graph_and_not_on_a_hidden_cause():

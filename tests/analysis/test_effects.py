@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import networkx as nx
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 import lingam_core as lc
-from lingam_core.analysis.effects import strongest_pair
+from lingam_core.analysis.effects import Interval, strongest_pair
 
 FORK = lc.Graph.from_edges([("sun", "ice", 1), ("sun", "burns", 2), ("ice", "joy", 0.5)])
 
@@ -63,6 +64,11 @@ def test_the_sentence_is_in_the_columns_units():
         f"Raising dose (mg) by 1,000 lowers pulse by {-1000 * found.total:.3g} on average "
         f"(95% interval: {low:.3g} to {high:.3g}), all of it directly."
     )
+
+
+def test_an_interval_across_zero_is_worded_both_ways():
+    found = replace(lc.effect(FORK, "ice", "joy"), total_interval=Interval(-0.2, 0.9), level=0.9)
+    assert "(90% interval: from a fall of 0.2 to a rise of 0.9)" in found.sentence
 
 
 def test_intervals_cover_true_effects_even_those_too_faint_to_keep():

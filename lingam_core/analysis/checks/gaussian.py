@@ -41,8 +41,7 @@ def check_gaussian(graph: PrunedGraph, errors: Errors) -> Check:
             if failed
             else "Nothing to do. These shapes are what lets LiNGAM tell cause from effect."
         ),
-        problem="errors look Gaussian"
-        + (" in so few rows" if fit.sample.n_rows < FEW_ROWS else ""),
+        problem="Gaussian errors" + (" (or too few rows)" if fit.sample.n_rows < FEW_ROWS else ""),
         variables=names if failed else (),
         tests=tests,
         picture=_picture(errors, tests),

@@ -13,7 +13,7 @@ import numpy as np
 
 from lingam_core.analysis.checks.errors import Errors
 from lingam_core.analysis.checks.pairs import STRONG_CURVE
-from lingam_core.analysis.checks.result import LEVEL
+from lingam_core.analysis.checks.result import CLEARLY, LEVEL
 from lingam_core.analysis.resampling import refit, usable_sample
 from lingam_core.estimators import ESTIMATORS
 from lingam_core.model.fit import Fit
@@ -23,7 +23,6 @@ from lingam_core.model.sample import Sample
 from lingam_core.stats.arrays import BoolArray, IntArray, earlier, reorder
 
 MOST_SECONDS = 3.0  # by an estimator's forecast, so that no result depends on the clock
-CLEARLY = 0.01  # an order is doubted only if its own errors fail at this level
 PAIRS_TURNED = 3
 MOST_ROWS = 20_000  # for the tests on pairs
 UNTRIED = Caveat(

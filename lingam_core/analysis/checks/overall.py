@@ -39,7 +39,7 @@ def check_fit(graph: PrunedGraph) -> Check:
         status="untested" if tests.empty else "passed" if found.empty else "failed",
         verdict=verdict,
         advice=advice,
-        problem="the graph lacks an edge" if len(found) < 2 else "the graph lacks edges",
+        problem="a missing edge" if len(found) < 2 else "missing edges",
         variables=names_in(found),
         p_value=float(tests.adjusted.min()),
         tests=tests,

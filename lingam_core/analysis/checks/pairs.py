@@ -47,7 +47,7 @@ def check_independence(graph: PrunedGraph, errors: Errors, curves: pd.DataFrame)
         status="passed" if found.empty else "failed",
         verdict=verdict,
         advice=advice if found.empty else _outlier_advice(graph.fit.sample) + advice,
-        problem="errors depend on each other",
+        problem="dependent errors",
         variables=names_in(found),
         p_value=float(tests.adjusted.min()),
         tests=tests,
@@ -75,8 +75,8 @@ def check_linearity(graph: PrunedGraph, errors: Errors) -> Check:
             f"leave of {worst.later}."
         )
         advice = (
-            f"Transform {worst.earlier} or {worst.later}, for instance by logs, or keep to "
-            "a range where the link is straight. A curve can hide an edge or turn it round."
+            f"Transform {worst.earlier} or {worst.later}, say by logs if it is positive, or "
+            "keep to a range where the link is straight. A curve can hide an edge or turn it round."
         )
         if worst.share <= STRONG_CURVE:
             advice += " A bend this slight can also come from a hidden common cause."
@@ -89,7 +89,7 @@ def check_linearity(graph: PrunedGraph, errors: Errors) -> Check:
         status="passed" if found.empty else "failed",
         verdict=verdict,
         advice=advice,
-        problem="a link is curved" if len(found) < 2 else "links are curved",
+        problem="a curved link" if len(found) < 2 else "curved links",
         variables=names_in(found),
         p_value=float(tests.adjusted.min()),
         tests=tests,

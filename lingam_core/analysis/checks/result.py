@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.messages import Caveat, choose, listed
 
 LEVEL = 0.05  # of each check, over all of its tests
+CLEARLY = 0.01  # a p-value between this and the level is borderline
 
 
 class Picture(NamedTuple):
@@ -25,7 +27,7 @@ class Picture(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Check:
+class Check(Displayed):
     """One assumption, tested."""
 
     code: str
@@ -39,6 +41,8 @@ class Check:
     p_value: float = nan  # the smallest, adjusted for the number of tests
     tests: pd.DataFrame = field(default_factory=pd.DataFrame)  # one row a test, the worst first
 
+    _shown = ("advice", "tests")
+
     @property
     def passed(self) -> bool:
         """True unless the data speaks against the assumption."""
@@ -49,12 +53,14 @@ class Check:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Checks:
+class Checks(Displayed):
     """Every check of one graph. Iterate over it, or index it by a check's code."""
 
     graph: PrunedGraph
     checks: tuple[Check, ...]
     caveats: tuple[Caveat, ...]  # what the checks found besides; the graph's own stay with it
+
+    _shown = ("table",)
 
     def __iter__(self) -> Iterator[Check]:
         return iter(self.checks)
@@ -79,12 +85,20 @@ class Checks:
         return any(caveat.code == "better-order" for caveat in self.caveats)
 
     @property
+    def is_borderline(self) -> bool:
+        """Whether one check alone fails, and narrowly, as for about one true model in ten."""
+        return len(self.failed) == 1 and self.failed[0].p_value >= CLEARLY
+
+    @property
     def summary(self) -> str:
         """The verdict in one line."""
+        if self.is_borderline and not self.order_is_doubtful:
+            return f"One check narrowly fails ({self.failed[0].problem}), which could be chance."
         if self.failed:
             verb = "fails" if len(self.failed) == 1 else "fail"
+            order = " The order is doubtful too." if self.order_is_doubtful else ""
             problems = listed(check.problem for check in self.failed)
-            return f"{len(self.failed)} of {len(self)} checks {verb}: {problems}."
+            return f"{len(self.failed)} of {len(self)} checks {verb}: {problems}.{order}"
         if self.order_is_doubtful:
             return "The assumptions hold up, but another estimator's order fits the data better."
         return "No check finds a broken assumption."

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lingam_core.analysis.checks.errors import Errors, worst_first
-from lingam_core.analysis.checks.result import LEVEL, Check, Picture
+from lingam_core.analysis.checks.result import CLEARLY, LEVEL, Check, Picture
 from lingam_core.model.fit import Fit
 from lingam_core.model.messages import listed, p_text
 from lingam_core.stats.arrays import FloatArray
@@ -16,7 +16,6 @@ from lingam_core.stats.serial import drift_basis, is_sorted, serial_tests
 
 MOST_ROWS = 20_000  # consecutive, from the top
 ROWS_DRAWN = 500
-CLEARLY_SERIAL = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +55,7 @@ def block_length(fit: Fit) -> int:
     autocorrelation r that was seen, (6n)^⅓ (r / (1 − r²))^⅔, times k^⅔ if that was at lag k.
     """
     tests, n_rows = Neighbours.of(fit).tests, fit.sample.n_rows
-    found = tests[tests.adjusted < CLEARLY_SERIAL]
+    found = tests[tests.adjusted < CLEARLY]
     # Overlapping windows share values even when no single column resembles its past.
     least = round(n_rows ** (1 / 3)) if fit.sample.serial else 1
     if found.empty:
@@ -100,7 +99,7 @@ def check_rows(fit: Fit) -> Check:
         status="passed" if found.empty else "failed",
         verdict=verdict,
         advice=advice,
-        problem="neighbouring rows are related",
+        problem="related rows",
         variables=tuple(found.variable),
         p_value=float(seen.tests.adjusted.min()),
         tests=seen.tests,
