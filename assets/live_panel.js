@@ -160,9 +160,10 @@ class Panel {
       this.move(Number(this.slider.value));
     };
     this.slider.onchange = () => this.send(this.typed ? KEY_PAUSE_MS : 0);
-    this.slider.onkeydown = () => (this.typed = true);
-    this.slider.onpointerdown = () => (this.typed = false);
-    this.slider.onpointerup = () => this.moving && this.send();
+    this.slider.addEventListener("keydown", () => (this.typed = true));
+    this.slider.addEventListener("pointerdown", () => (this.typed = false));
+    // A drag that ends where it began fires no "change".
+    this.slider.addEventListener("pointerup", () => this.moving && this.send());
     this.find(".play").onclick = () => (this.player ? this.send() : this.play());
     this.find(".truth input").onchange = (event) => {
       this.view.truth = event.target.checked;

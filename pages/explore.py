@@ -10,7 +10,8 @@ navigation.enter()
 with st.container(horizontal=True, vertical_alignment="center"):
     controls.data_in_use()
     st.space("stretch")
-    controls.estimator(label_visibility="collapsed")
+    knowledge.popover()
+    controls.estimator(label_visibility="collapsed", width=170)
     left = controls.pruner("left", prefix="Left: ", label_visibility="collapsed")
     right = controls.pruner("right", prefix="Right: ", label_visibility="collapsed")
 
@@ -31,7 +32,6 @@ TABS = {
     "Read the graph": lambda: views.figure(sides, truth),
     "All pruners": lambda: all_pruners.show(fit, truth),
     "All estimators": lambda: estimators.side_by_side(fit, truth),
-    "Prior knowledge": knowledge.editor,
 }
 tabs = st.tabs(list(TABS), key="explore.tab", on_change="rerun")
 for tab, show in zip(tabs, TABS.values(), strict=True):

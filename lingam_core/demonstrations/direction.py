@@ -1,4 +1,4 @@
-"""Regress two variables both ways, as their noise goes from flat through Gaussian to heavy-tailed."""
+"""Regress two variables both ways, as their noise goes from flat to heavy-tailed."""
 
 from dataclasses import dataclass
 

@@ -40,7 +40,7 @@ class TimeArrow:
     @property
     def finding(self) -> str:
         verdict = arrow_of_time(self.graph)
-        text = f"This series comes out {verdict}. Of {SERIES} like it, {self.forward} come out forward."
+        text = f"The verdict here: {verdict}. Of {SERIES} such series, {self.forward} go forward."
         first, true = self.graph.matrix[1, 0], self.truth.matrix[1, 0]
         if verdict == "forward" and abs(first - true) > 0.15:
             text += f" But its first weight is {first:.2f}, where the truth is {true:.2f}."

@@ -37,7 +37,7 @@ class TradeOff:
 
 
 def trade_off(variables: int, rows: int, seed: int = 0) -> TradeOff:
-    """Prune `TABLES` simulated tables by PaC, given the true order, so that every error is its own."""
+    """Prune simulated tables by PaC, given the true order, so that every error is its own."""
     counts = np.zeros((2, len(LEVELS)))
     for table in range(TABLES):
         simulation = simulate(variables, rows, seed=seed * TABLES + table)

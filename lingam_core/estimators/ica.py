@@ -92,11 +92,11 @@ def estimate(request: Request) -> Estimate:
         sequence=sequence,
         unit_free=request.unit_free,
     )
-    caveats = _caveats(steps, sample.n_rows)
+    caveats = _caveats(steps, sample.n_rows, constrained=bool(after.any()))
     return Estimate(sequence=sequence, steps=steps, unmixing=steps.matched, caveats=caveats)
 
 
-def _caveats(steps: IcaSteps, n_rows: int) -> tuple[Caveat, ...]:
+def _caveats(steps: IcaSteps, n_rows: int, *, constrained: bool) -> tuple[Caveat, ...]:
     caveats, n_variables = [], len(steps.rows)
     if not steps.rotation.converged:
         text = (
@@ -105,10 +105,14 @@ def _caveats(steps: IcaSteps, n_rows: int) -> tuple[Caveat, ...]:
         )
         caveats.append(Caveat("no-convergence", text))
     if (share := steps.upper_share) > DOUBTFUL_SHARE:
-        verdict = "fit badly" if share > BAD_SHARE else "are doubtful"
+        remedy = (
+            "Either the data breaks an assumption, or it disagrees with the order you gave."
+            if constrained
+            else "Try the search, or add prior knowledge."
+        )
         text = (
-            f"{share:.0%} of ICA's squared weights run against its causal order (doubtful above "
-            f"{DOUBTFUL_SHARE:.0%}, bad above {BAD_SHARE:.0%}), so the directions {verdict}."
+            f"The causal order {'fits badly' if share > BAD_SHARE else 'is doubtful'}: {share:.0%} "
+            f"of the effects that ICA found run against it, by squared weight. {remedy}"
         )
         caveats.append(Caveat("not-triangular", text))
     wanted = round(np.exp(np.interp(np.log(n_variables), *np.log(ROWS_GUIDE).T)), -1)

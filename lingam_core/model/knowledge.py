@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -123,17 +123,17 @@ class Knowledge:
                     )
 
     def _refuse_cycles(self) -> None:
-        reasons = {
-            (first, second): f"{first} is in an earlier tier than {second}"
-            for level, later in enumerate(self.tiers)
-            for tier in self.tiers[:level]
-            for first in tier
-            for second in later
-        } | {(cause, effect): f"{cause} → {effect} is required" for cause, effect in self.required}
-        if cycle := find_cycle(list(reasons)):
+        steps = [step for tiers in pairwise(self.tiers) for step in product(*tiers)]
+        if cycle := find_cycle([*steps, *self.required]):
+            reasons = (
+                f"{first} → {second} is required"
+                if (first, second) in self.required
+                else f"{first} is in an earlier tier than {second}"
+                for first, second in pairwise(cycle)
+            )
             raise InputError(
                 f"The knowledge goes round in a cycle: {' → '.join(cycle)} "
-                f"({'; '.join(reasons[step] for step in pairwise(cycle))}). Remove one of these."
+                f"({'; '.join(reasons)}). Remove one of these."
             )
 
 

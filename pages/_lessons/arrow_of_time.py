@@ -50,7 +50,8 @@ LESSON = Lesson(
         "random walk, the drift dwarfs the noise that carries the direction.",
     ),
     task="Try all four series. For AR(2), see whether a longer series mends the first weight.",
-    formulas=r"""AR(2) is $x_t = \phi_1 x_{t-1} + \phi_2 x_{t-2} + e_t$, and a random walk is AR(1) with
+    formulas=r"""AR(2) is $x_t = \phi_1 x_{t-1} + \phi_2 x_{t-2} + e_t$, and a random walk is
+AR(1) with
 $\phi_1 = 1$.
 
 The window's second column has lost the cause two steps before it, so its weight on the first
@@ -60,7 +61,8 @@ $$\frac{\phi_1}{1 - \phi_2} \quad\text{and not}\quad \phi_1.$$
 
 The last column has both its causes in view.""",
     check=Question(
-        "A share price, which is close to a random walk, comes out reversed. What should you conclude?",
+        "A share price, which is close to a random walk, comes out reversed. What should you "
+        "conclude?",
         ("The future moves the price", "The file is upside down", "Nothing: it can be chance"),
         2,
         "Random walks often come out the wrong way. Study the day-to-day changes instead, which "

@@ -17,7 +17,8 @@ LESSON = Lesson(
     title="Be the ICA",
     predict=Question(
         "This cloud mixes two flat, independent errors. It has been whitened, so its axes are "
-        "uncorrelated at every angle. At the angle that unmixes the errors, how will one axis look?",
+        "uncorrelated at every angle. At the angle that unmixes the errors, how will one axis "
+        "look?",
         ("Most like a bell curve", "Least like a bell curve", "The same as at any other angle"),
         1,
         "Adding independent things makes the sum more bell-shaped. So an axis that mixes both "
@@ -30,7 +31,8 @@ LESSON = Lesson(
 
 $$J(y) = \big(\,\overline{\log\cosh y} - 0.375\,\big)^2,$$
 
-where 0.375 is the Gaussian's value. From a direction $w$ in the whitened cloud $z$, FastICA jumps to
+where 0.375 is the Gaussian's value. From a direction $w$ in the whitened cloud $z$, FastICA
+jumps to
 
 $$w \leftarrow \overline{z \tanh(w^\top z)} - \overline{\tanh'(w^\top z)}\; w.$$""",
     check=Question(

@@ -49,7 +49,8 @@ LESSON = Lesson(
         "leaves directions undecided. Too few rows are the quiet failure: the checks on hidden "
         "causes and curves go blind too.",
     ),
-    task="Break each assumption in turn. Compare the graph with the truth, and see which check fails.",
+    task="Break each assumption in turn. Compare the graph with the truth, and see which check "
+    "fails.",
     formulas=r"""The model is $x = Bx + e$. Each check tests one part of it on the estimated errors
 $\hat e = x - \hat Bx$:
 

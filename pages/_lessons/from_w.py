@@ -79,7 +79,8 @@ LESSON = Lesson(
     title="From W to a graph",
     predict=Question(
         "ICA returns an unmixing matrix W, with its rows shuffled. Two sorting steps turn it into "
-        "a graph. If you measured sunshine in other units, could the published steps change an arrow?",
+        "a graph. If you measured sunshine in other units, could the published steps change an "
+        "arrow?",
         ("Yes, they can", "No, units never matter"),
         0,
         "Each variable appears in its own error, so the right order of rows has no zero on the "
@@ -89,7 +90,8 @@ LESSON = Lesson(
     ),
     task="Swap rows until no diagonal entry is near zero. Then clear the upper triangle. Last, "
     "change the units.",
-    formulas=r"""If $x = Bx + e$, then $e = (I - B)\,x$. So $W$ is $I - B$ with its rows shuffled and
+    formulas=r"""If $x = Bx + e$, then $e = (I - B)\,x$. So $W$ is $I - B$ with its rows
+shuffled and
 rescaled.
 
 1. Order the rows to minimise $\sum_i 1/|W_{ii}|$.

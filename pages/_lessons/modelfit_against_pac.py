@@ -38,9 +38,10 @@ LESSON = Lesson(
         "only the *cause's* blanket fixed. A strong second cause of the effect then counts as "
         "noise, and drowns the weak ones.",
     ),
-    task="Mark the edges against the truth, in both cases. Click an edge to see each pruner's test.",
-    formulas=r"""**MODELFIT** cuts when both $\Delta T_2 \sim \chi^2(1)$ and $T_2 \sim \chi^2(\text{edges cut})$
-have p-values above α.
+    task="Mark the edges against the truth, in both cases. Click an edge to see each pruner's "
+    "test.",
+    formulas=r"""**MODELFIT** cuts when both $\Delta T_2 \sim \chi^2(1)$ and
+$T_2 \sim \chi^2(\text{edges cut})$ have p-values above α.
 
 **PaC** makes $j$ a candidate parent of $i$ when, with $Z$ the blanket of $j$,
 

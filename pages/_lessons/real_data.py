@@ -49,13 +49,15 @@ LESSON = Lesson(
         "own knowledge agree.",
     ),
     task="Judge each of the three by its stability alone. Then show the known graph.",
-    formulas=r"""A resample draws $n$ of the $n$ rows, with replacement, and is fitted and pruned afresh.
+    formulas=r"""A resample draws $n$ of the $n$ rows, with replacement, and is fitted and
+pruned afresh.
 
 $$\text{stability of } j \to i = \frac{\text{resamples with } j \to i}{\text{all resamples}}$$
 
 This measures chance in the sample, and not whether the model is right.""",
     check=Question(
-        "Your graph says, stably, that a child's height causes the father's. What is the best move?",
+        "Your graph says, stably, that a child's height causes the father's. What is the best "
+        "move?",
         ("Report it", "Raise α", "Enter prior knowledge that parents come first"),
         2,
         "What you know about time order is firmer than what the shape of the noise suggests. "

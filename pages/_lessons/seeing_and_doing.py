@@ -42,7 +42,8 @@ LESSON = Lesson(
         "holding the middle fixed *creates* a correlation. To predict an action, you need the "
         "arrows.",
     ),
-    task="Set the first variable by lottery. Then try all three actions on the chain and the collider.",
+    task="Set the first variable by lottery. Then try all three actions on the chain and the "
+    "collider.",
     formulas=r"""Each variable is a weighted sum of its causes, plus its own error:
 
 $$\text{ice cream} = \text{heat} + e_1, \quad \text{sunburn} = \text{heat} + e_2$$

@@ -36,7 +36,8 @@ $$r_{y|x} = y - \frac{\operatorname{cov}(x,y)}{\operatorname{var}(x)}\,x = e, \q
 r_{x|y} = \tfrac12 (x - e)$$
 
 Two sums that share independent parts, such as $x + e$ and $x - e$, can be independent only if
-those parts are Gaussian (the Darmois–Skitovich theorem). The lines are at ±2 standard deviations.""",
+those parts are Gaussian (the Darmois–Skitovich theorem). The lines are at ±2 standard
+deviations.""",
     check=Question(
         "Regressing B on A leaves residuals that fan out as A grows. Regressing A on B leaves an "
         "even band. Which arrow does LiNGAM draw?",

@@ -61,7 +61,7 @@ def unit_free() -> bool:
 def pruner(side: str, *, label: str = "", prefix: str = "", **options: Any) -> str:
     """The pruner of the "left" or the "right" panel."""
     labels = {name: prefix + entry.label for name, entry in lc.PRUNERS.items()}
-    options = {"help": glossary.meaning("pruner"), "width": 210} | options
+    options = {"help": glossary.meaning("pruner"), "width": 190} | options
     label = label or f"{side.title()} pruner"
     return setting(st.selectbox, label, side, options=labels, format_func=labels.get, **options)
 

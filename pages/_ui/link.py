@@ -11,6 +11,7 @@ import streamlit as st
 import lingam_core as lc
 from lingam_core.figures.text import markdown_text, shorten
 from lingam_core.model.path import nearest_level
+from lingam_core.model.screening import require_sample
 from lingam_core.model.settings import Settings
 from lingam_core.simulate.graphs import GENERATORS
 from lingam_core.simulate.noise import NOISES
@@ -143,9 +144,11 @@ def _open(query: Mapping[str, str]) -> str:
         return ""
     try:
         recipe, settings = parse(query)
-        state.set_dataset(from_recipe(recipe))
+        dataset = from_recipe(recipe)
+        require_sample(dataset.frame)
     except lc.InputError as error:
         return f"{_DAMAGED} {error}"
+    state.set_dataset(dataset)
     state.set_settings(settings)
     if "data" in query:
         return "Links never hold a user's own data, so this is the example. Load yours on Data."

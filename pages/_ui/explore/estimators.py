@@ -14,7 +14,7 @@ from pages._ui import compute, controls, jobs, live, messages, state
 UNASKED_SECONDS = 3
 _ICA_FAILURES = {
     "no-convergence": "ICA did not converge",
-    "not-triangular": "ICA's order is doubtful",
+    "not-triangular": "ICA doubts the order",
 }
 
 

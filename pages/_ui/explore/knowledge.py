@@ -15,7 +15,14 @@ from pages._ui import glossary, messages, state
 _REFUSAL = "knowledge.refusal"
 
 
-def editor() -> None:
+def popover() -> None:
+    panel = st.popover("Prior knowledge", key="knowledge.open", on_change="rerun")
+    if panel.open:
+        with panel, st.container(width=1000, key="knowledge"):
+            _editor()
+
+
+def _editor() -> None:
     names, knowledge = list(state.dataset().frame.columns), state.settings().knowledge
     with st.container():
         if refusal := st.session_state.get(_REFUSAL):
@@ -28,7 +35,7 @@ def editor() -> None:
         _picker("Sinks: they cause nothing", "sinks", names)
         _edges(knowledge, names)
     with picture:
-        messages.chart(knowledge_figure(knowledge, names))
+        messages.chart(knowledge_figure(knowledge, names, height=340))
         implied = knowledge.constraints(names)
         st.caption(
             f"Of {len(names) * (len(names) - 1):,} possible edges, this forbids "

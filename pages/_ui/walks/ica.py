@@ -85,7 +85,7 @@ def steps(fit: lc.Fit) -> list[Step]:
             "Full graph",
             r"B_{ij} = 0 \ \text{ unless } j \text{ comes before } i",
             f"The entries above the line are set to zero, which leaves a DAG with {edges:,} "
-            "edges. Most are noise, and it is a pruner's job to cut them.",
+            "edges. Cutting those that are only noise is the job of a pruner.",
             lambda: {"B in causal order": draw.ordered(zeroed=True), drawn: draw.full_graph()},
         ),
     ]
