@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages._ui import messages, navigation
+from pages._ui import link, messages, navigation
 from pages._ui.series import direction, embedding, hidden, inspection, paper, several, source
 
 navigation.enter()
@@ -16,7 +16,8 @@ views = {
     source.SEVERAL: lambda: several.show(subject),
     "The 2006 paper": paper.show,
 }
-tabs = st.tabs(list(views), key="ts_tab", on_change="rerun", bind="query-params")
+link.bound("ts_tab", list(views))
+tabs = st.tabs(list(views), key="ts_tab", on_change="rerun")
 for tab, show in zip(tabs, views.values(), strict=True):
     if tab.open:
         with tab, messages.input_errors(stop=False):

@@ -22,20 +22,23 @@ VERDICT_COLOURS = {
     "no edges": theme.GREY,
     "inconsistent": theme.PINK,
 }
-MOST_LINES = 8
+WARM = (theme.ORANGE, theme.PINK, theme.YELLOW, theme.BROWN)
+COOL = (theme.BLUE, theme.GREEN, theme.SKY, theme.VIOLET)
 
 
 def window_layout(window: int) -> Layout:
     """A window's steps on a line, oldest on the left."""
     captions = ["earlier", *[""] * (window - 2), "later"]
-    return on_grid(window_names(window), [(step, 0) for step in range(window)], captions=captions)
+    places, canvas = [(step, 0) for step in range(window)], (600, min(140 + 20 * window, 380))
+    return on_grid(window_names(window), places, captions=captions, canvas=canvas)
 
 
 def unrolled_layout(series: tuple[str, ...], lags: int) -> Layout:
     """One row a series and one column a step, with the present on the right."""
     places = [(step, row) for step in range(lags + 1) for row in range(len(series))]
     names, captions = unrolled_names(series, lags), window_names(lags + 1)
-    return on_grid(names, places, labels=series * (lags + 1), captions=captions)
+    canvas = 600, 40 + 75 * len(series) + 10 * lags
+    return on_grid(names, places, labels=series * (lags + 1), captions=captions, canvas=canvas)
 
 
 def window_figure(graph: Graph, *, truth: Graph | None = None, height: int = 340) -> go.Figure:
@@ -79,7 +82,7 @@ def confounding_figure(model: Confounding, *, height: int = 340) -> go.Figure:
     # A zigzag keeps each step's two kinds of arrow, and their labels, apart.
     places = [(step, step % 2 if before > 1 else 0) for step in range(len(graph.names))]
     captions = ["hidden"] * before + ["seen"] * model.window
-    layout = on_grid(graph.names, places, captions=captions)
+    layout = on_grid(graph.names, places, captions=captions, canvas=(560, 260))
     return draw(layout, arrows, hidden=model.hidden, height=height)
 
 
@@ -90,10 +93,10 @@ def growth_figure(weights: pd.DataFrame, *, height: int = 340) -> go.Figure:
     """
     edges = weights.drop_duplicates(["cause", "effect"])
     edges = edges.assign(bias=(edges["limit"] - edges["true"]).abs())
-    biased = edges[edges["biased"]].nlargest(MOST_LINES // 2, "bias")
-    last = edges[(edges["effect"] == "t") & ~edges["biased"]].tail(MOST_LINES // 2)
+    biased = edges[edges["biased"]].nlargest(len(WARM), "bias")
+    last = edges[(edges["effect"] == "t") & ~edges["biased"]].tail(len(COOL))
     traces = []
-    for group, colours in ((biased, _WARM), (last, _COOL)):
+    for group, colours in ((biased, WARM), (last, COOL)):
         for edge, colour in zip(group.itertuples(), colours, strict=False):
             rows = weights[(weights["cause"] == edge.cause) & (weights["effect"] == edge.effect)]
             name = f"{edge.cause} → {edge.effect}" + (" (biased)" if edge.biased else "")
@@ -111,10 +114,6 @@ def growth_figure(weights: pd.DataFrame, *, height: int = 340) -> go.Figure:
         yaxis={"title": "weight (dashed: the truth)"},
         showlegend=True,
     )
-
-
-_WARM = (theme.ORANGE, theme.PINK, theme.YELLOW, theme.BROWN)
-_COOL = (theme.BLUE, theme.GREEN, theme.SKY, theme.VIOLET)
 
 
 def verdicts_figure(stability: ArrowStability, *, height: int = 190) -> go.Figure:

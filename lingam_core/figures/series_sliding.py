@@ -71,7 +71,7 @@ def _stop(rows: FloatArray, start: int, span: tuple[float, float]) -> list[dict[
             "x": places[1],
             "y": places[0],
             "mode": "text",
-            "text": [_cell(value) for value in rows.ravel()],
+            "text": [_cell(value) for value in rows.ravel().tolist()],
             "textfont": {"size": 14 if window <= 10 else 10},
         },
     ]

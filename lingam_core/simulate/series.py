@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.messages import InputError, choose
 from lingam_core.model.whole import require_whole
 from lingam_core.simulate.noise import NOISES
@@ -17,12 +18,14 @@ WARM_UP = 2000  # steps thrown away, so that a series does not start at rest
 SLOWEST_DECAY = 0.9  # of a random VAR, per step
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class SimulatedSeries:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class SimulatedSeries(Displayed):
     """One or more series, oldest row first, and the model that made them."""
 
     frame: pd.DataFrame
     effects: FloatArray | None  # [lag, effect, cause] from lag 0; None if it is no autoregression
+
+    _shown = ("frame",)
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -38,6 +41,9 @@ class SimulatedSeries:
         if self.effects is None or self.frame.shape[1] > 1:
             return None
         return self.effects[1:, 0, 0]
+
+    def __repr__(self) -> str:
+        return f"<SimulatedSeries: {len(self.frame)} steps of {self.frame.shape[1]} series>"
 
 
 def persistence(lagged: FloatArray) -> float:

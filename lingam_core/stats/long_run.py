@@ -14,7 +14,8 @@ import numpy as np
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, reorder
 
 MOST_LAGS = 400  # a yearly cycle in daily data is within reach
-MOST_ROWS = 20_000
+MOST_ROWS, MOST_CELLS = 15_000, 200_000
+FEWEST_MOVES = 7
 CLEAR = 2.5  # standard errors; the squares of hundreds of chance correlations would add up
 
 
@@ -26,14 +27,18 @@ def copied_columns(values: FloatArray, following: FloatArray, scale: FloatArray)
     same = np.abs(following[:, :, None] - values[:, None, :]) < 1e-9 * scale
     # A column that seldom changes would match any other of its kind.
     moved = ~np.diagonal(same, axis1=1, axis2=2)[:, :, None]
-    return (same.mean(axis=0) > 0.7) & ((same & moved).sum(axis=0) > 0.7 * moved.sum(axis=0))
+    followed = (same & moved).sum(axis=0) > np.maximum(0.7 * moved.sum(axis=0), FEWEST_MOVES)
+    return followed & (same.mean(axis=0) > 0.7)
 
 
 def lagged_covariances(centred: FloatArray) -> FloatArray:
     """Entry [k, a, b] is the covariance of column a with column b, k rows earlier."""
-    rows = np.ascontiguousarray(centred[:MOST_ROWS])
-    lags = range(min(len(rows) // 5, MOST_LAGS) + 1)
-    return np.array([rows[lag:].T @ rows[: len(rows) - lag] for lag in lags]) / len(rows)
+    rows = centred[:MOST_ROWS].T
+    lags = min(rows.shape[1] // 5, MOST_LAGS, max(MOST_CELLS // len(rows) ** 2, 25))
+    size = 1 << (rows.shape[1] + lags).bit_length()
+    spectra = np.fft.rfft(rows, size)
+    sums = [np.fft.irfft(own * spectra.conj())[:, : lags + 1].copy() for own in spectra]
+    return np.ascontiguousarray(np.transpose(sums, (2, 0, 1))) / rows.shape[1]
 
 
 def variance_inflation(

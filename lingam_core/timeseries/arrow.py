@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from lingam_core.analysis.stability import bootstrap
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph, PrunedGraph
 from lingam_core.model.messages import Caveat, Progress, no_progress
 from lingam_core.stats.arrays import BoolArray
@@ -23,8 +24,8 @@ VERDICTS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class ArrowStability:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class ArrowStability(Displayed):
     """The verdict on the whole series, and on each block resample of its windows."""
 
     verdict: str
@@ -32,11 +33,16 @@ class ArrowStability:
     block: int  # successive windows drawn together
     caveats: tuple[Caveat, ...]
 
+    _shown = ("shares",)
+
     @property
     def shares(self) -> pd.Series:
         """The share of resamples with each of the four verdicts."""
         counts = {verdict: self.verdicts.count(verdict) for verdict in VERDICTS}
         return pd.Series(counts, name="share") / len(self.verdicts)
+
+    def __repr__(self) -> str:
+        return f"<ArrowStability: {self.verdict}, in {self.shares[self.verdict]:.0%} of resamples>"
 
 
 def arrow_of_time(graph: Graph) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph
 from lingam_core.model.messages import InputError
 from lingam_core.model.whole import require_whole
@@ -17,12 +18,14 @@ MOST_ORDER = 50
 MOST_ROWS = 100_000
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Autoregression:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Autoregression(Displayed):
     """A least-squares fit, with an intercept."""
 
     coefficients: FloatArray  # from lag 1
     innovations: FloatArray  # the residuals
+
+    _shown = ("table",)
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -30,6 +33,14 @@ class Autoregression:
     @property
     def order(self) -> int:
         return len(self.coefficients)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        lags = pd.RangeIndex(1, self.order + 1, name="lag")
+        return pd.DataFrame({"coefficient": self.coefficients}, index=lags)
+
+    def __repr__(self) -> str:
+        return f"<Autoregression: order {self.order}>"
 
 
 def fit_ar(series: SeriesLike | Timeline, order: int | None = None) -> Autoregression:

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph
 from lingam_core.model.messages import InputError
 from lingam_core.model.screening import MAX_VARIABLES
@@ -25,12 +26,14 @@ from lingam_core.timeseries.windows import embed, step_name, window_names
 LENGTHS = tuple(int(length) for length in np.geomspace(100, 100_000, 19).round())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Confounding:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Confounding(Displayed):
     """An autoregression seen through a window. Matrices are [effect, cause], oldest first."""
 
     coefficients: FloatArray
     limit: FloatArray  # the weights from an endless series, given the order of time
+
+    _shown = ("summary", "table")
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -90,6 +93,9 @@ class Confounding:
                 f"{order + 1}, to reach back to {step_name(order)}."
             )
         return f"{example} The last column has all its causes in view, so its weights are right."
+
+    def __repr__(self) -> str:
+        return f"<Confounding: AR({len(self.coefficients)}) in a window of {self.window}>"
 
 
 def confounding(coefficients: ArrayLike, window: int = 3) -> Confounding:

@@ -21,9 +21,9 @@ from lingam_core.timeseries.timeline import SeriesLike, Timeline, one_series
 MOST_LAGS = 2000
 BANDS = {
     "white-noise": "the series is white noise",
-    "bartlett": "correlation ends before this lag (Bartlett)",
+    "bartlett": "correlation ends sooner (Bartlett)",
 }
-PACF_HYPOTHESIS = "the AR order is below this lag"
+PACF_HYPOTHESIS = "the AR order is lower"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -4,7 +4,9 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
+from lingam_core.model.display import Displayed
 from lingam_core.model.messages import p_text
 from lingam_core.stats.arrays import FloatArray
 from lingam_core.stats.normality import normality_p
@@ -30,11 +32,20 @@ class Finding:
         return self.code in ("stationary", "non-gaussian")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Diagnosis:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Diagnosis(Displayed):
     stationarity: Finding  # "stationary", "wandering", "trend", "doubtful" or "untested"
     non_gaussianity: Finding  # "non-gaussian", "gaussian" or "untested"
     autoregression: Autoregression  # whose residuals were tested
+
+    _shown = ("table",)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame([self.stationarity, self.non_gaussianity])
+
+    def __repr__(self) -> str:
+        return f"<Diagnosis: {self.stationarity.code}, {self.non_gaussianity.code}>"
 
 
 def diagnose(series: SeriesLike | Timeline) -> Diagnosis:
@@ -136,7 +147,7 @@ def _non_gaussianity(model: Autoregression) -> Finding:
         f"kurtosis {(scores**4).mean() - 3:.2f} (Shapiro-Wilk {p_text(p_value)})."
     )
     if p_value < LEVEL:
-        detail = f"{numbers} That is the asymmetry from which LiNGAM reads the direction of time."
+        detail = f"{numbers} That is what lets LiNGAM tell forward from backward."
         return Finding("non-gaussian", "The innovations are not Gaussian", detail)
     detail = (
         f"{numbers} A Gaussian series looks the same played backwards, so LiNGAM cannot find its "

@@ -55,8 +55,8 @@ def false_edge_rates(
         points, own_seed = rows * stride, seed * trials + trial
         series = simulate_ar(model.coefficients, points, noise=noise, seed=own_seed).series
         windows = embed(series.iloc[: rows + window - 1], window)
-        # Shuffled windows are the same rows, but are no longer known to follow one another.
-        tables = embed(series, window, stride), windows.sample(frac=1, random_state=trial), windows
+        # Shifting each column changes no weight, but hides that the columns copy one another.
+        tables = embed(series, window, stride), windows + np.arange(window), windows
         fits = [fit(table, method) for table in tables]
         for pruner, found in rates.items():
             progress(trial / trials)

@@ -82,6 +82,8 @@ def as_timeline(data: SeriesLike | Timeline) -> Timeline:
         return in_time_order(data.to_frame("x" if data.name is None else data.name))
     if isinstance(data, pd.DataFrame):
         return in_time_order(data)
+    if isinstance(held := getattr(data, "frame", None), pd.DataFrame):  # a Table or a simulation
+        return in_time_order(held)
     try:
         frame = pd.DataFrame(np.asarray(data, dtype=float))
     except (TypeError, ValueError) as error:

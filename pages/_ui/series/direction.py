@@ -18,7 +18,7 @@ from pages._ui.series import subject as subjects
 from pages._ui.series.subject import Subject
 
 COLOURS = {"forward": "blue", "reversed": "orange", "no edges": "gray", "inconsistent": "violet"}
-RESAMPLES, UNASKED_SECONDS = 100, 3
+RESAMPLES = 100
 
 
 def show(subject: Subject) -> None:
@@ -33,15 +33,17 @@ def show(subject: Subject) -> None:
     truth = window_graph(coefficients, window) if origin == "true" else None
     live.panel(sides, key="windows", truth=truth, layout=window_layout(window), height="330px")
 
-    graphs = [side.path and compute.graph(side.pruner, fit) for side in sides]
+    graphs = [compute.graph(side.pruner, fit) if side.path else None for side in sides]
     if not any(graphs):
         return
     _side_by_side(graphs, _verdict)
     _explain(subject, series, [graph for graph in graphs if graph])
+    stable = st.expander("Is the verdict stable?", key="ts.stable", on_change="rerun")
     st.subheader(f"The weights, beside the {origin} AR coefficients", anchor=False)
     _side_by_side(graphs, partial(_weights, coefficients, origin))
-    st.subheader("Is the verdict stable?", anchor=False)
-    _side_by_side(list(dict.fromkeys(graphs)), _stability)
+    if stable.open:
+        with stable:
+            _side_by_side(list(dict.fromkeys(graphs)), _stability)
 
 
 def _side_by_side(
@@ -93,9 +95,7 @@ def _stability(graph: lc.PrunedGraph) -> None:
     fit, pruner = graph.fit, lc.PRUNERS[graph.pruner]
     one = lc.ESTIMATORS[fit.method].seconds(*fit.sample.standardised.shape) + pruner.seconds(fit)
     what = f"{RESAMPLES} resamples with {pruner.label}"
-    if not jobs.agreed(
-        ("ts stability", fit, graph.pruner), RESAMPLES * one, what, above=UNASKED_SECONDS
-    ):
+    if not jobs.agreed(("ts stability", fit, graph.pruner), RESAMPLES * one, what):
         return
     stability = jobs.run(
         ("ts stability", graph),

@@ -31,8 +31,8 @@ def show(subject: Subject) -> None:
             icon=":material/download:",
         )
     messages.prose(
-        "LiNGAM needs a table. Slide a window along the series, and let each stop be one row. "
-        "The columns are the variables, and LiNGAM is not told which of them came first."
+        "LiNGAM needs a table: each stop of the window is one row. It is not told which column "
+        "came first."
     )
     messages.chart(sliding_figure(series, window, stride, height=340))
     _overlap(subject, series, window)

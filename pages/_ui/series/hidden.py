@@ -16,12 +16,15 @@ def show(subject: Subject) -> None:
         series = subjects.column(subject)
         window, _ = subjects.window_and_stride(stride=False)
         own, origin = subjects.coefficients(subject, series)
-        models = {f"This series: {origin} AR({len(own)})": own, "An AR(2): 0.4, 0.5": EXAMPLE}
+        models = {
+            f"This series: {origin} AR({len(own)})": tuple(own),
+            "An AR(2): 0.4, 0.5": EXAMPLE,
+        }
         # Below order 2 there is no bias to see, so the example opens.
         chosen = st.segmented_control(
             "Model", models, default=list(models)[len(own) < 2], required=True
         )
-    coefficients = tuple(models[chosen])
+    coefficients = models[chosen]
     model = confounding(coefficients, window)
     messages.say(model.summary)
     if model.table.empty and not model.hidden:

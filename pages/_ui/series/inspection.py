@@ -4,10 +4,11 @@ import streamlit as st
 
 from lingam_core.figures.series import acf_figure, pacf_figure, series_figure
 from lingam_core.figures.text import markdown_text
-from lingam_core.timeseries.correlogram import BANDS, correlogram
+from lingam_core.timeseries.correlogram import correlogram
 from pages._ui import cache, glossary, messages
+from pages._ui.series import kept
 from pages._ui.series import subject as subjects
-from pages._ui.series.subject import KEPT, Subject
+from pages._ui.series.subject import Subject
 
 BAND_LABELS = {"white-noise": "White noise", "bartlett": "Bartlett"}
 
@@ -16,18 +17,12 @@ def show(subject: Subject) -> None:
     pictures, words = st.columns([2.5, 1], gap="medium")
     with words.container(horizontal=True):
         series = subjects.column(subject)
-        about = glossary.meaning("lag")
-        lags = st.number_input("Lags", 1, 400, 24, key="ts_lags", help=about, width=130, **KEPT)
-        band = st.selectbox(
-            "ACF band",
-            BANDS,
-            format_func=BAND_LABELS.__getitem__,
-            key="ts_band",
-            help="The white-noise band asks whether there is any correlation at all. Bartlett's "
-            "asks whether there is more at this lag than the earlier lags explain.",
-            width=150,
-            **KEPT,
+        lags = kept.number("Lags", "ts_lags", 1, 400, 24, help=glossary.meaning("lag"))
+        about = (
+            "The white-noise band asks whether there is any correlation at all. Bartlett's asks "
+            "whether there is more at this lag than the earlier lags explain."
         )
+        band = kept.menu("ACF band", "ts_band", BAND_LABELS, help=about, width=150)
     with pictures:
         messages.chart(series_figure(series, height=190))
         found = cache.remember(

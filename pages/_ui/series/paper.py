@@ -26,7 +26,15 @@ def show() -> None:
         lambda: against_the_paper(series, method=method, pruner=pruner, alpha=alpha),
     )
     windows = [f"window {window}" for window in PAPER_WINDOWS]
-    lines = [["Series", "The paper", *(f"Now, {name}" for name in windows), "Why"], ["---"] * 6]
+    lines = [
+        [
+            "Series",
+            "The paper",
+            *(f"Now, {name.replace(' ', '&nbsp;')}" for name in windows),
+            "Why",
+        ],
+        ["---"] * 6,
+    ]
     for key, (reported, comment) in REPORTED.items():
         now = map(_coloured, table.loc[key, windows]) if key in series else ["*no file yet*"] * 3
         lines.append([REAL_SERIES[key].title, _coloured(reported), *now, comment])

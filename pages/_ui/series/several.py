@@ -11,10 +11,10 @@ from lingam_core.timeseries.timeline import Timeline
 from lingam_core.timeseries.unrolled import VarGraph, unrolled_graph
 from lingam_core.timeseries.var import VarFit, fit_var
 from pages._ui import compute, controls, glossary, jobs, live, messages, state
-from pages._ui.series.subject import KEPT, Subject
+from pages._ui.series import kept
+from pages._ui.series.subject import Subject
 
 MOST_LAGS, MOST_SERIES, USUAL_SERIES = 12, 15, 6
-BY_BIC = "by BIC"
 
 
 def show(subject: Subject) -> None:
@@ -31,18 +31,18 @@ def show(subject: Subject) -> None:
         )
         return
     fitted, pruners = _controls(subject, names)
-    complete = list(fitted.names) == names and subject.effects is not None
+    effects = subject.effects if list(fitted.names) == names else None
     live.panel(
         [live.side(fitted.fit, pruner) for pruner in pruners],
         key="var",
-        truth=unrolled_graph(subject.effects, fitted.names) if complete else None,
+        truth=None if effects is None else unrolled_graph(effects, fitted.names),
         layout=unrolled_layout(fitted.names, fitted.lags),
         hidden=fitted.hidden,
         height=f"{min(max(200 + 65 * len(fitted.names), 380), 700)}px",
     )
     best = int(fitted.bic.idxmin())
     choice = "chosen by BIC" if best == fitted.lags else f"fixed; BIC prefers {best}"
-    order = markdown_text(" → ".join(fitted.order))
+    order = markdown_text(", ".join(fitted.order))
     messages.prose(
         f"**Lag order {fitted.lags}**, {choice}. Time directs the arrows from the past. Within the "
         f"present step, LiNGAM finds the causal order {order}."
@@ -60,9 +60,9 @@ def _controls(subject: Subject, names: list[str]) -> tuple[VarFit, tuple[str, st
             key=f"ts.columns.{hash(tuple(names))}",
             persist_state="session",
         )
-        choices, about = [BY_BIC, *range(1, MOST_LAGS + 1)], glossary.meaning("BIC")
-        lags = st.selectbox("Lags", choices, key="ts_var_lags", help=about, width=120, **KEPT)
-        most = st.number_input("Most tried", 1, MOST_LAGS, 6, key="ts_most", width=125, **KEPT)
+        choices = {0: "by BIC"} | {lags: str(lags) for lags in range(1, MOST_LAGS + 1)}
+        lags = kept.menu("Lags", "ts_var_lags", choices, help=glossary.meaning("BIC"), width=120)
+        most = kept.number("Most tried", "ts_most", 1, MOST_LAGS, 6)
         method = controls.estimator()
         pruners = controls.pruner("left"), controls.pruner("right")
     if len(chosen) < 2:
@@ -75,7 +75,7 @@ def _controls(subject: Subject, names: list[str]) -> tuple[VarFit, tuple[str, st
         lambda progress: fit_var(
             Timeline(frame=subject.frame[chosen]),
             most,
-            lags=lags if isinstance(lags, int) else None,
+            lags=lags or None,
             method=method,
             progress=progress,
         ),

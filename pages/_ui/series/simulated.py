@@ -16,7 +16,8 @@ from lingam_core.simulate.series import (
 )
 from lingam_core.timeseries.timeline import Timeline
 from pages._ui import cache, glossary
-from pages._ui.series.subject import KEPT, Subject
+from pages._ui.series import kept
+from pages._ui.series.subject import Subject
 
 KINDS = {
     "ar": "autoregression",
@@ -43,15 +44,22 @@ def choose(kind: str) -> Subject:
     if kind == "ar":
         about = "The weights on the last value, the one before it, and so on, parted by commas."
         typed = st.text_input(
-            "Coefficients", "0.7", max_chars=200, key="ts_ar", help=about, width=150, **KEPT
+            "Coefficients",
+            "0.7",
+            max_chars=200,
+            key="ts_ar",
+            help=about,
+            width=150,
+            bind="query-params",
+            persist_state="session",
         )
     elif kind == "season":
         simulate, model = simulate_seasonal, {}
     elif kind == "var":
         simulate = simulate_var
         model = {
-            "variables": st.number_input("Series", 2, 8, 3, key="ts_count", width=75, **KEPT),
-            "lags": st.number_input("True lags", 1, 4, 1, key="ts_true_lags", width=75, **KEPT),
+            "variables": kept.number("How many", "ts_count", 2, 8, 3, width=80),
+            "lags": kept.number("True lags", "ts_true_lags", 1, 4, 1, width=75),
         }
     model |= _noise_controls(kind)
     if kind == "ar":
@@ -71,15 +79,13 @@ def subject_of(simulate: Callable[[], SimulatedSeries], about: str, noise: str) 
 
 
 def _noise_controls(kind: str) -> dict[str, Any]:
-    noises = [name for name in NOISES if not name.isdigit()]
+    noises = {name: name for name in NOISES if not name.isdigit()}
     about = f"The distribution of each innovation. {glossary.meaning('innovation')}"
     key, usual = ("ts_season_points", 384) if kind == "season" else ("ts_points", 3000)
     return {
-        "noise": st.selectbox("Noise", noises, key="ts_noise", help=about, width=140, **KEPT),
-        "points": st.number_input("Points", 30, MOST_POINTS, usual, 500, key=key, width=95, **KEPT),
-        "seed": st.number_input(
-            "Seed", 0, 10**9, key="ts_seed", help=glossary.meaning("seed"), width=125, **KEPT
-        ),
+        "noise": kept.menu("Noise", "ts_noise", noises, help=about, width=140),
+        "points": kept.number("Points", key, 30, MOST_POINTS, usual, width=95),
+        "seed": kept.number("Seed", "ts_seed", 0, 9999, 0, help=glossary.meaning("seed")),
     }
 
 

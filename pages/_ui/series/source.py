@@ -10,8 +10,8 @@ from lingam_core.timeseries.examples import REAL_SERIES
 from lingam_core.timeseries.paper import REPORTED
 from lingam_core.timeseries.transform import Transform
 from pages._ui import cache, glossary, messages
-from pages._ui.series import real, simulated, uploaded
-from pages._ui.series.subject import KEPT, Subject
+from pages._ui.series import kept, real, simulated, uploaded
+from pages._ui.series.subject import Subject
 
 CHOICES = (
     {key: f"Simulated: {kind}" for key, kind in simulated.KINDS.items()}
@@ -30,15 +30,8 @@ def choose() -> Subject:
     """The chosen series after its transforms. Stops the page if there is none yet."""
     row = st.container(horizontal=True, vertical_alignment="bottom")
     row.header("Time series", anchor=False, width="content")
-    key = row.selectbox(
-        "Series",
-        CHOICES,
-        format_func=CHOICES.__getitem__,
-        key="ts_series",
-        on_change=_follow_with_tab,
-        width=310,
-        **KEPT,
-    )
+    with row:
+        key = kept.menu("Series", "ts_series", CHOICES, on_change=_follow_with_tab, width=310)
     if key in simulated.KINDS:
         with row:
             subject = simulated.choose(key)
@@ -59,18 +52,14 @@ def _follow_with_tab() -> None:
 
 def _transform_controls(period: int | None) -> Transform:
     messages.note("Each of these changes the series, and so the question that the graph answers.")
-    log = st.checkbox("Take logs", key="ts_log", **KEPT)
-    detrend = st.checkbox("Remove a straight trend", key="ts_detrend", **KEPT)
-    about = "Subtract the value one season earlier."
-    seasonal = st.checkbox("Seasonal difference", key="ts_seasonal", help=about, **KEPT)
-    season = None
-    if seasonal:
-        usual = period or 12
-        season = st.number_input(
-            "Steps in a season", 2, 1000, usual, key=f"ts_season{usual}", **KEPT
-        )
-    about = glossary.meaning("differencing")
-    difference = st.checkbox("Difference", key="ts_difference", help=about, **KEPT)
+    log = kept.switch("Take logs", "ts_log")
+    detrend = kept.switch("Remove a straight trend", "ts_detrend")
+    season, usual = None, period or 12
+    if kept.switch(
+        "Seasonal difference", "ts_seasonal", help="Subtract the value a season earlier."
+    ):
+        season = kept.number("Steps in a season", f"ts_season{usual}", 2, 1000, usual)
+    difference = kept.switch("Difference", "ts_difference", help=glossary.meaning("differencing"))
     return Transform(log=log, detrend=detrend, season=season, difference=difference)
 
 

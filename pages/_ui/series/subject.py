@@ -1,7 +1,6 @@
 """The series on screen, and everything computed from it, each once."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -13,9 +12,8 @@ from lingam_core.timeseries.diagnosis import Diagnosis, diagnose
 from lingam_core.timeseries.timeline import Timeline
 from lingam_core.timeseries.windows import fit_windows
 from pages._ui import cache, glossary, jobs, state
+from pages._ui.series import kept
 
-# A control that keeps its value across tabs and pages, and shows it in the address.
-KEPT: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
 LONGEST_WINDOW = 15
 
 
@@ -48,12 +46,10 @@ def column(subject: Subject) -> Timeline:
 
 def window_and_stride(*, stride: bool = True) -> tuple[int, int]:
     about = "How many successive values make one row of the table."
-    options: dict[str, Any] = {"width": 130, **KEPT}
-    window = st.number_input("Window", 2, LONGEST_WINDOW, 3, key="ts_window", help=about, **options)
+    window = kept.number("Window", "ts_window", 2, LONGEST_WINDOW, 3, help=about)
     if not stride:
         return window, 1
-    about = glossary.meaning("stride")
-    return window, st.number_input("Stride", 1, 50, 1, key="ts_stride", help=about, **options)
+    return window, kept.number("Stride", "ts_stride", 1, 50, 1, help=glossary.meaning("stride"))
 
 
 def diagnosis(series: Timeline) -> Diagnosis:
