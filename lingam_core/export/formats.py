@@ -20,6 +20,8 @@ from lingam_core.figures.svg import scene_svg
 from lingam_core.model.graph import Graph
 from lingam_core.model.table import distinct_names
 
+LONGEST_DOT_NAME = 2000  # Graphviz reads no unbroken string of over 16,384 bytes
+
 
 class _Edge(NamedTuple):
     cause: int
@@ -40,13 +42,12 @@ def to_png(finding: Finding) -> bytes:
 def to_dot(finding: Finding) -> bytes:
     """Graphviz's language. The weight is `coefficient`, because `weight` steers the layout."""
     graph = finding.graph
-    nodes = list(map(_quoted, distinct_names(list(map(_dot_name, graph.names)))))
+    names = [name[:LONGEST_DOT_NAME] for name in graph.names]
+    nodes = list(map(_quoted, distinct_names(list(map(_dot_name, names)))))
     notes = [line for text in [finding.title, *finding.caveats] for line in textwrap.wrap(text, 90)]
     caption = dot_label("\n".join(notes))
     lines = [f"graph [label={caption}, fontsize=10]", "node [shape=box, style=rounded]"]
-    lines += [
-        f"{node} [label={dot_label(name)}]" for node, name in zip(nodes, graph.names, strict=True)
-    ]
+    lines += [f"{node} [label={dot_label(name)}]" for node, name in zip(nodes, names, strict=True)]
     for edge in _edges(graph):
         marks = [f"penwidth={line_width(edge.strength):.1f}"]
         if not isnan(edge.weight):
@@ -75,8 +76,8 @@ def to_graphml(finding: Finding) -> bytes:
 def to_dagitty(finding: Finding) -> bytes:
     """DAGitty's model code. With an undecided edge, written `--`, the graph is a `pdag`."""
     graph = finding.graph
-    # DAGitty keeps the name "graph" for the graph's own options.
-    names = ["graph " if name == "graph" else _one_line(name) for name in graph.names]
+    # DAGitty refuses two names, which are keywords.
+    names = [f"{name}_" if name in ("graph", "node") else _one_line(name) for name in graph.names]
     nodes = list(map(_quoted, distinct_names(names)))
     # The language has no comments, but passes over options that it does not know.
     caveats = _one_line(" ".join(finding.caveats))

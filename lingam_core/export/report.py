@@ -106,7 +106,7 @@ def _variables(sample: Sample) -> Iterator[dict[str, Any]]:
 def _summary_number(value: float, sd: float) -> str:
     """With enough decimals to resolve the spread, so that 1013.2 ± 0.4 does not become 1,013."""
     decimals = 2 - int(np.floor(np.log10(sd)))
-    return f"{value:,.{max(decimals, 0)}f}" if -9 <= decimals <= 9 else f"{value:.4g}"
+    return f"{value:z,.{max(decimals, 0)}f}" if -9 <= decimals <= 9 else f"{value:.4g}"
 
 
 def _knowledge(knowledge: Knowledge) -> dict[str, str]:

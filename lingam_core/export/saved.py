@@ -92,7 +92,9 @@ def open_analysis(source: str | PathLike[str] | bytes) -> Analysis:
         header = saved_header.decode(_json(data[start:end]))
         frame = _frame(body[end + 1 :], header)
     except InputError as error:
-        raise InputError(f"This saved analysis cannot be used. {error} {_AGAIN}") from None
+        # The reason may quote the file, which can be as long as it likes.
+        reason = text if len(text := str(error)) <= 400 else f"{text[:400]}…"
+        raise InputError(f"This saved analysis cannot be used. {reason} {_AGAIN}") from None
     return Analysis(
         frame=frame,
         settings=header.settings,

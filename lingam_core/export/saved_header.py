@@ -15,11 +15,11 @@ from lingam_core.model.knowledge import Knowledge
 from lingam_core.model.messages import InputError, choose
 from lingam_core.model.screening import MAX_CELLS, MAX_VARIABLES
 from lingam_core.model.settings import Settings
-from lingam_core.model.table import quoted
 from lingam_core.pruners import PRUNERS
 
 T = TypeVar("T")
 MOST_NOTES, MOST_KNOWN = 1000, 1000  # notes, and variables of the known graph
+LEAST_ALPHA = 1e-12
 _KINDS = {
     str: "text",
     bool: "true or false",
@@ -84,15 +84,13 @@ def _settings(stored: object, columns: Sequence[str]) -> Settings:
     knowledge, default = _knowledge(given.pop("knowledge", {}), columns), Settings()
     for name, value in given.items():
         _typed(value, type(getattr(default, name)), f"setting {name!r}")
-        if isinstance(value, str) and len(value) > 60:
-            raise InputError(f"Its setting {name!r} cannot be {quoted(value)}.")
     settings = Settings(knowledge=knowledge, **given)
     choose(ESTIMATORS, settings.method, kind="method")
     choose(PRUNERS, settings.left, kind="pruner")
     choose(PRUNERS, settings.right, kind="pruner")
     choose(dict.fromkeys(["left", "right"]), settings.follow, kind="panel")
-    if not 0 < settings.alpha < 1:
-        raise InputError(f"Its α must lie between 0 and 1, but it is {settings.alpha:g}.")
+    if not LEAST_ALPHA <= settings.alpha < 1:
+        raise InputError(f"Its α must lie between {LEAST_ALPHA} and 1, but it is {settings.alpha}.")
     return settings
 
 
@@ -129,7 +127,7 @@ def _truth(stored: object) -> Graph:
 
 def _variable(number: object, names: Sequence[str]) -> str:
     if not 0 <= (place := _typed(number, int, "variable's number")) < len(names):
-        raise InputError(f"It has {len(names)} variables, but refers to {quoted(str(place))}.")
+        raise InputError(f"It has {len(names)} variables, but refers to number {place}.")
     return names[place]
 
 
@@ -149,9 +147,7 @@ def _list(stored: object, what: str, most: int) -> list[Any]:
 def _fields(stored: object, known: Sequence[str], what: str) -> dict[str, Any]:
     for name in (parts := _typed(stored, dict, what)):
         if name not in known:
-            raise InputError(
-                f"This release knows no field {quoted(ascii(name)[1:-1])} in the {what}."
-            )
+            raise InputError(f"This release knows no field {name!r} in the {what}.")
     return dict(parts)
 
 

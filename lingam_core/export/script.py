@@ -41,7 +41,7 @@ def script(
             "",
             _call("stability = lc.bootstrap", "graph", **bootstrap),
             "intervals = lc.effect_intervals(graph)",
-            'print(stability.edges, intervals.table, sep="\\n")',
+            'print(stability.edges.to_string(), intervals.table.to_string(), sep="\\n")',
         ]
     parts = [
         ['"""Repeats an analysis made in LiNGAM Explorer."""'],
@@ -86,6 +86,7 @@ def _graphs(settings: Settings) -> list[str]:
     lines, arguments = [], ["frame", f"method={_literal(settings.method)}"]
     if knowledge := settings.knowledge:
         parts = {field.name: getattr(knowledge, field.name) for field in fields(knowledge)}
+        parts["tiers"] = [list(tier) for tier in knowledge.tiers]
         lines.append(_call("knowledge = lc.Knowledge", **parts))
         arguments.append("knowledge=knowledge")
     if settings.method == "ica" and not settings.unit_free:
@@ -119,7 +120,7 @@ def _literal(value: Any, *, inner: bool = False) -> str:
         value = value.item()
     if isinstance(value, list | tuple):
         items = ", ".join(_literal(item, inner=True) for item in value)
-        return f"({items})" if inner and len(value) > 1 else f"[{items}]"
+        return f"({items})" if inner and isinstance(value, tuple) else f"[{items}]"
     if isinstance(value, float) and not isfinite(value):
         return f'float("{value}")'
     text = repr(value)

@@ -40,13 +40,14 @@ def _dot(scene: Scene) -> str:
     """Shapes become the graph's background, and each line of text a node. Here y runs upwards."""
     width, height = round(scene.width), round(scene.height)
     marks = [mark for group in scene.groups for mark in group.marks]
-    shapes = " +\n".join(f'"{_shape(mark, height)} "' for mark in marks if isinstance(mark, Shape))
+    # One string, continued over lines: Graphviz takes quadratic time to join strings with +.
+    shapes = " \\\n".join(_shape(mark, height) for mark in marks if isinstance(mark, Shape))
     texts = [_text(mark, width, height) for mark in marks if isinstance(mark, Text)]
     dpi = 72 * min(SHARPNESS, LONGEST_SIDE / max(width, height))
     return "\n".join(
         [
             f'graph {{ dpi={dpi:.2f} pad=0 notranslate=true bb="0,0,{width},{height}"',
-            f'viewport="{width},{height},1,{width / 2},{height / 2}" _background={shapes}',
+            f'viewport="{width},{height},1,{width / 2},{height / 2}" _background="{shapes}"',
             'node [shape=none margin=0 fixedsize=true fontname="Helvetica,Arial,sans-serif"]',
             *(f"{number} [{text}]" for number, text in enumerate(texts)),
             "}",

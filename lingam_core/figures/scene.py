@@ -10,14 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from lingam_core.figures import theme
-from lingam_core.figures.curves import HEAD_LENGTH, HEAD_WIDTH, Curves, route
-from lingam_core.figures.dag import Arrow
+from lingam_core.figures.curves import HEAD_LENGTH, HEAD_WIDTH, Curves, label_places
+from lingam_core.figures.dag import Arrow, curves_of
 from lingam_core.figures.layout import FONT, LETTER, LINE, RADIUS, Layout
-from lingam_core.figures.text import text_width, wrap
+from lingam_core.figures.text import shorten, text_width, wrap
 from lingam_core.stats.arrays import FloatArray
 
 INK, PAPER, NODE, WARNING = "#1c2330", "#ffffff", "#eff0f2", "#9a4a00"
 LABEL_SIZE, PADDING = 12, 12
+LONGEST_NOTE = 1200  # letters; only very long names make a note longer
 _UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -66,8 +67,7 @@ def scene_of(
     layout: Layout, arrows: Sequence[Arrow], *, title: str = "", notes: Sequence[str] = ()
 ) -> Scene:
     """Arrows on a layout, with a legend, a title and warning notes underneath."""
-    ends = np.array([(arrow.effect, arrow.cause) for arrow in arrows], dtype=int).reshape(-1, 2)
-    curves = route(layout, *ends.T)
+    curves = curves_of(layout, arrows)
     width, top = layout.size
     # The footer grows with a large drawing, so that it stays legible when all is scaled to fit.
     size = 12 * max(width / 800, 1)
@@ -75,7 +75,7 @@ def scene_of(
     lines = [
         (line, colour)
         for text, colour in [(title, INK), *((note, WARNING) for note in notes)]
-        for line in wrap(" ".join(text.split()), (width - 2 * PADDING) / _letter(size))
+        for line in wrap(shorten(text, LONGEST_NOTE), (width - 2 * PADDING) / _letter(size))
         if line
     ]
     footer = [
@@ -110,25 +110,15 @@ def _arrow(arrow: Arrow, line: FloatArray, head: FloatArray) -> list[Shape]:
 
 
 def _labels(layout: Layout, arrows: Sequence[Arrow], curves: Curves) -> Iterator[Group]:
-    """Each label sits on its own edge, near the middle but clear of everything else."""
-    points, placed = curves.points(33), np.full((len(arrows), 2), np.inf)
-    for row, arrow in enumerate(arrows):
-        if not arrow.label:
-            continue
-        half = np.array([text_width(arrow.label) * _letter(LABEL_SIZE) / 2 + 4, 8])
-        places = points[row, [16, 14, 18, 12, 20, 10, 22, 8, 24, 6, 26]][:, None]
-        to_edges = np.abs(places - np.delete(points, row, axis=0).reshape(-1, 2)) / half
-        to_labels = np.abs(places - placed) / (2 * half)
-        to_nodes = np.abs(places - layout.centres) / (half + layout.halves)
-        # Covering a line is a lesser evil than covering words.
-        room = (
-            np.hstack([0.8 + 0.3 * to_edges, to_labels, to_nodes])
-            .max(axis=2)
-            .min(axis=1, initial=1.1)
-        )
-        x, y = placed[row] = places[room.argmax(), 0]
-        backing = Shape(_box(placed[row], half, 6), PAPER, 0, fill=PAPER)
-        yield Group("label", [backing, Text(x, y, arrow.label, LABEL_SIZE)])
+    widths = [text_width(arrow.label) * _letter(LABEL_SIZE) for arrow in arrows]
+    halves = np.array([(width and width / 2 + 4, 8) for width in widths]).reshape(-1, 2)
+    for arrow, half, place in zip(
+        arrows, halves, label_places(layout, curves, halves), strict=True
+    ):
+        if arrow.label:
+            # The rim tells whose label it is where two edges cross.
+            tag = Shape(_box(place, half, 6), arrow.colour, 0.8, fill=PAPER)
+            yield Group("label", [tag, Text(place[0], place[1], arrow.label, LABEL_SIZE)])
 
 
 def _nodes(layout: Layout) -> Iterator[Group]:

@@ -66,7 +66,7 @@ def script_file(bootstrap: dict[str, int] | None) -> None:
     with st.container(horizontal=True):
         # With the ending, data called "numpy" cannot give a script that hides that library.
         _button("Download the script", lambda: text, "-analysis.py", "text/x-python")
-        st.popover("Read it").code(text, width=720)
+        st.popover("Read it").code(text, wrap_lines=True)
     if not data.recipe:
         needed = "your data file" if data.source else "the saved analysis, from below,"
         st.caption(f"Keep {needed} in the same folder.")

@@ -9,7 +9,7 @@ from tests.browser.driver import settle
 
 def download(page, label, folder):
     with page.expect_download() as started:
-        page.get_by_role("button", name=label).first.click()
+        page.locator("[data-testid=stDownloadButton] button:visible", has_text=label).click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 
@@ -21,7 +21,7 @@ def test_every_download_holds_the_graph_on_screen(page, url, tmp_path):
     graph = lc.prune(lc.fit(frame), "pac", 0.01)
     for ending, entry in FORMATS.items():
         lc.write_graph(graph, own := tmp_path / f"own.{ending}", checks=lc.check(graph))
-        assert download(page, f"download {entry.label}", tmp_path).read_bytes() == own.read_bytes()
+        assert download(page, entry.label, tmp_path).read_bytes() == own.read_bytes()
     assert 'lc.EXAMPLES["fork"]' in download(page, "Download the script", tmp_path).read_text()
     saved = download(page, "Save the analysis", tmp_path)
     assert_frame_equal(lc.open_analysis(saved).frame, frame, check_exact=True)

@@ -57,7 +57,7 @@ READERS = {
     "dagitty": from_dagitty,
     "csv": from_csv,
 }
-RESPELT = {"dagitty": {"two\nlines": "two lines"}, "csv": {"=1+1": "'=1+1"}}
+RESPELT = {"dagitty": {"two\nlines": "two lines", "node": "node_"}, "csv": {"=1+1": "'=1+1"}}
 
 
 def written(graph, ending, **more):
@@ -107,6 +107,12 @@ def test_no_name_breaks_a_file_or_merges_two_variables(ending, seed):
     chain = [(cause, effect, 1.0) for cause, effect in nx.utils.pairwise(names)]
     edges = READERS[ending](written(lc.Graph.from_edges(chain), ending))
     assert nx.is_isomorphic(nx.DiGraph(list(edges)), nx.path_graph(len(names), nx.DiGraph))
+
+
+def test_dot_holds_huge_names_that_differ_only_at_the_end():
+    graph = lc.Graph.from_edges([("温" * 9000 + "a", "温" * 9000 + "b", 1.0)])
+    [(cause, effect)] = from_dot(written(graph, "dot"))
+    assert cause != effect
 
 
 def test_graphviz_draws_odd_names_as_they_are(odd_graph):

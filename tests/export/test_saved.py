@@ -121,7 +121,8 @@ def test_an_oversized_or_missing_file_is_refused_unread(tmp_path):
         ({"name": "\ud800"}, "Unicode"),
         ({"code": "print(1)"}, "no field 'code'"),
         ({"settings": {"method": "magic"}}, "no method 'magic'"),
-        ({"settings": {"alpha": nan}}, "between 0 and 1"),
+        ({"settings": {"alpha": nan}}, "α must lie"),
+        ({"settings": {"alpha": 5e-324}}, "α must lie"),
         ({"settings": {"knowledge": {"required": [[0, 1], [1, 0]]}}}, "cycle"),
         ({"truth": {"names": ["a"], "edges": [[0, 0, 1.0]]}}, "cycle"),
     ],
@@ -185,7 +186,7 @@ def test_any_header_gives_a_short_refusal_or_an_analysis_that_works():
         assert lc.open_analysis(found.to_bytes()).settings == settings
     assert opened > 20
     assert len(refusals) > 500
-    assert max(map(len, refusals)) < 500
+    assert max(map(len, refusals)) < 600
 
 
 def test_what_could_not_be_opened_is_not_saved():

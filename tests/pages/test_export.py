@@ -40,6 +40,19 @@ def test_the_script_gives_the_graph_on_screen(query):
     assert_frame_equal(found["graph"].edges, graph_on_screen(app).edges)
 
 
+def test_the_script_reads_an_uploaded_file_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    frame = lc.simulate(4, 300).frame.assign(place="here")
+    frame.mask(frame.index.to_series() == 7).to_csv("my data.csv", sep=";", decimal=",")
+    app = open_page("data", state={"data.source": "Upload"})
+    content = Path("my data.csv").read_bytes()
+    app.file_uploader("data.file").set_value(("my data.csv", content, "text/csv"))
+    app = rerun(rerun(app).switch_page("pages/export.py"))
+    exec(script_of(app), found := {})
+    assert found["frame"].shape == (299, 4)
+    assert_frame_equal(found["graph"].edges, graph_on_screen(app).edges)
+
+
 def test_a_saved_analysis_opens_and_its_script_reads_that_file(tmp_path, monkeypatch):
     app = upload(open_page("export"), FORMAT_1.read_bytes())
     saved = lc.open_analysis(FORMAT_1)
