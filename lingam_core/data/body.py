@@ -14,6 +14,7 @@ from lingam_core.stats.arrays import BoolArray, IntArray
 
 MOST_OVERLONG = 0.05  # of the rows; with more, the separator is in doubt
 FOOTER_ROWS = 200
+SEEN_ROWS = 10_000  # a label that occurs in these is a category, not a summary
 _TOTAL = (
     r"(?i)^(?:(?:grand |sub-? ?|overall )?totals?|totale|totaal|sum|summe|suma|gesamt|insgesamt"
     r"|zwischensumme|итого|всего|合计|总计|小计|合計|総計|小計|計|Σ)(?: ?[:(].*)?$"
@@ -34,16 +35,22 @@ def find_cases(
     width = len(header.names)
     block = grid.block(rows, width)
     columns = column_kinds(block.kind)
-    wrong = misplaced(block.kind, columns)
     typed = (columns != TEXT) & (columns != BLANK)
     valued = ((block.kind == columns) & typed).any(axis=1) | ~typed.any()
     repeats = _repeats(grid, header, block)
     footer = np.zeros(len(rows), dtype=bool)
     if trim and typed.any():
         footer = _footer(grid, block, columns, valued)
-    headings = ~valued & ~repeats & ~footer & (wrong.any(axis=1) | np.roll(repeats, -1))
-    headings &= width > 1  # in a lone column, a word is a gap
-    _refuse_second_table(grid, rows[headings & (wrong.sum(axis=1) >= max(2, typed.sum()))], width)
+    wrong = misplaced(block.kind, columns).sum(axis=1)
+    headings = ~valued & ~repeats & ~footer & ((wrong > 0) | np.roll(repeats, -1))
+    apart = np.diff(grid.lines[rows], prepend=grid.lines[rows[:1]]) > 1
+    if typed.sum() == 1:
+        # Where only one column has values, a word in a full row is just a bad cell.
+        headings &= (apart & (width > 1)) | (block.kind == BLANK).any(axis=1)
+    if trim:
+        above_values = np.append(valued[1:], False) & (wrong > 0)
+        like_names = apart | np.roll(headings, 1) | (wrong == typed.sum())
+        _refuse_second_table(grid, rows[headings & above_values & like_names])
     totals = _totals(grid, block, ~(repeats | footer | headings), trim=trim)
     others = repeats | footer | headings | totals
     overlong = (grid.extents[rows] > width) & ~others
@@ -106,7 +113,8 @@ def _footer(grid: Grid, block: Block, columns: IntArray, valued: BoolArray) -> B
         label = grid.text[block.at[row, filled[0]]].as_py()
         out_of_place = columns[filled[0]] != TEXT or label.endswith(":") or label[0] == "#"
         sparse = len(filled) <= max(1, (columns != BLANK).sum() / 2)
-        if not ((sparse and out_of_place) or (not valued[row] and (sparse or out_of_place))):
+        partial = len(filled) < (columns != BLANK).sum()
+        if not ((partial and out_of_place) or (not valued[row] and (sparse or out_of_place))):
             break
         footer[row] = True
     return footer
@@ -118,16 +126,18 @@ def _totals(grid: Grid, block: Block, open_rows: BoolArray, *, trim: bool) -> Bo
     rows = np.flatnonzero(open_rows)
     if not trim or len(rows) < 3 or not (block.kind == NUMBER).any():
         return totals
-    words = (block.kind == TEXT)[rows]
-    labelled = words.any(axis=1)
-    labels = grid.text.take(block.at[rows, words.argmax(axis=1)])
-    is_total = labelled & matches(labels, _TOTAL)
+    words = block.kind == TEXT
+    labelled = words.any(axis=1)[rows]
+    at = np.full(len(rows), len(grid.text) - 1)
+    at[labelled] = block.at[rows[labelled], words[rows[labelled]].argmax(axis=1)]
+    labels, is_total = grid.text.take(at), labelled.copy()
+    is_total[labelled] = matches(labels.filter(labelled), _TOTAL)
     # A word that labels many of the rows is a category.
     if is_total.sum() <= max(1, len(rows) / 4):
         totals[rows[is_total]] = True
     last = slice(max(1, len(rows) - 12, len(rows) // 2), None)
     sure = totals[rows[last]] | matches(labels[last], _SUMMARY)
-    seen = np.asarray(pc.is_in(labels[last], labels[: last.start]))
+    seen = np.asarray(pc.is_in(labels[last], labels[: last.start][-SEEN_ROWS:]))
     summary = totals[rows[last]] | (sure | matches(labels[last], _MAYBE_SUMMARY)) & ~seen
     trailing = np.logical_and.accumulate(summary[::-1])[::-1]
     if (trailing & sure).any():
@@ -150,17 +160,21 @@ def _is_sum(block: Block, rows: IntArray) -> bool:
     return len(rows) > 4 and equal.sum() > given.sum() / 2
 
 
-def _refuse_second_table(grid: Grid, rows: IntArray, width: int) -> None:
+def _refuse_second_table(grid: Grid, rows: IntArray) -> None:
+    """Distinct words with a value under each are the names of another table."""
     for row in rows[:FOOTER_ROWS]:
         cells = [cell for cell in grid.row(row) if cell]
-        if len(set(cells)) == len(cells) and grid.extents[row] <= width:
+        if len(set(cells)) == len(cells) > 1 and grid.extents[row] == grid.extents[row + 1]:
             line = int(grid.lines[row])
             raise AmbiguityError(
                 f"A second table seems to start on line {line}, with other names: "
                 f"{quoted(', '.join(cells))}. Read one table at a time, by choosing its last "
                 f"line (last_row={line - 1}) or its line of names (header_row={line}).",
                 "last_row",
-                {"Read the first table": int(grid.lines[row - 1])},
+                {
+                    "Read the first table": int(grid.lines[row - 1]),
+                    "It is all one table": int(grid.lines[-1]),
+                },
             )
 
 

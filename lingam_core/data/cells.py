@@ -60,13 +60,14 @@ def read_cells(cells: pa.Array) -> Cells:
     >>> read_cells(pa.array(["1,5", "(1 200)", "−3%", "n/a", "word"])).number.tolist()
     [1.5, -1200.0, -3.0, nan, nan]
     """
-    read = _plain_numbers(cells)
-    others = np.flatnonzero(read.kind != NUMBER)
-    if others.size:
-        coded = cells.take(others).dictionary_encode()
-        for whole, part in zip(read, _other_cells(coded.dictionary), strict=True):
-            whole[others] = part[np.asarray(coded.indices)]
-    return read
+    # Tables repeat their values, so each spelling is judged once.
+    coded = cells.dictionary_encode()
+    read = _plain_numbers(coded.dictionary)
+    if (others := np.flatnonzero(read.kind != NUMBER)).size:
+        for whole, part in zip(read, _other_cells(coded.dictionary.take(others)), strict=True):
+            whole[others] = part
+    at = np.asarray(coded.indices).astype(np.intp)
+    return Cells(read.kind[at], read.number[at], read.style[at])
 
 
 def matches(cells: pa.Array, pattern: str) -> BoolArray:

@@ -81,11 +81,10 @@ def parse_dates(cells: pa.Array) -> Dates:
     dotted = short_years = zoned = False
     unread = np.arange(len(spellings))
     for form in FORMS:
-        found = pc.extract_regex(spellings.take(unread), form)
-        fits = np.asarray(found.is_valid())
+        fits = np.asarray(pc.match_substring_regex(spellings.take(unread), form))
         if not fits.any():
             continue
-        found = found.filter(fits)
+        found = pc.extract_regex(spellings.take(unread[fits]), form)
         parts = dict(zip(found.type.names, found.flatten(), strict=True))
         both[:, unread[fits]] = _compose(parts)
         unread = unread[~fits]

@@ -112,10 +112,10 @@ EXAMPLES = {
     ),
     "galton": Example(
         "Galton's family heights",
-        "Heights in inches of 934 adults and their parents, with each child's sex. Nobody doubts "
-        "the directions, but LiNGAM has little to go on: heights are nearly Gaussian, sex is "
-        "binary, and siblings repeat their parents' values. ICA-LiNGAM makes the child a cause "
-        "of the father, while DirectLiNGAM finds the known graph.",
+        "Heights in inches of 934 adults and of their fathers and mothers, with each child's "
+        "sex. Nobody doubts the directions, but LiNGAM has little to go on: heights are nearly "
+        "Gaussian, sex is binary, and siblings repeat their family's values. ICA-LiNGAM makes "
+        "the child a cause of the father, while DirectLiNGAM finds the known graph.",
         "Galton (1886), from the R package HistData (Michael Friendly and others), GPL.",
         partial(_bundled, "galton.csv", {"father": "child", "mother": "child", "male": "child"}),
     ),

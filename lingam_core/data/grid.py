@@ -12,8 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lingam_core.data.cells import BLANK, Cells, read_cells
-from lingam_core.data.limits import require_cells
+from lingam_core.data.limits import MAX_COLUMNS, MAX_LINE, require_cells
 from lingam_core.model.messages import InputError, listed
+from lingam_core.model.screening import MAX_CELLS
 from lingam_core.stats.arrays import IntArray
 
 SPACES = " "  # as a separator, any run of spaces and tabs
@@ -35,6 +36,7 @@ class Block(NamedTuple):
 class Grid:
     """The rows that hold anything. They may differ in length."""
 
+    source: bytes
     text: pa.Array  # every cell, row after row, and then one blank for padding
     cells: Cells
     starts: IntArray
@@ -48,9 +50,12 @@ class Grid:
     def block(self, rows: IntArray, width: int) -> Block:
         require_cells(len(rows) * width, width)
         across = np.arange(width, dtype=np.int32)
-        at = self.starts[rows, None].astype(np.int32) + across
-        at[across >= self.lengths[rows, None]] = len(self.text) - 1
-        return Block(self.cells.kind[at], self.cells.number[at], self.cells.style[at], at)
+        at = self.starts[rows, None] + across
+        if (self.lengths[rows] < width).any():
+            at[across >= self.lengths[rows, None]] = len(self.text) - 1
+        kind, number, style = self.cells
+        # Counts along either axis are far quicker when the long one is contiguous.
+        return Block(np.asfortranarray(kind[at]), number[at], np.asfortranarray(style[at]), at)
 
     def row(self, row: int) -> list[str]:
         return self.text.slice(self.starts[row], self.extents[row]).to_pylist()
@@ -70,37 +75,57 @@ def split(text: bytes, separator: str, *, whole: bool = True) -> Grid:
     >>> split(b'a;"b;c"\\n\\n1;2', ";").lines.tolist()
     [1, 3]
     """
-    texts, judged, lengths, lines = [], [], [np.zeros(0, int)], [np.zeros(0, int)]
-    count = 0
-    for rows, numbers in _batches(text, separator, whole):
-        lengths.append(np.asarray(rows.value_lengths()))
-        count += int(lengths[-1].sum())
-        require_cells(count, int(lengths[-1].max(initial=0)))
+    texts, judged, places = [], [], [np.zeros((4, 0), np.int32)]
+    count = 0  # a header's worth of cells is no part of the limit
+    for rows, lines in _batches(text, separator, whole):
+        lengths = np.asarray(rows.value_lengths())
+        require_cells(count + int(lengths.sum()) - MAX_COLUMNS, int(lengths.max(initial=0)))
         texts.append(pc.utf8_trim_whitespace(rows.flatten()))
         judged.append(read_cells(texts[-1]))
-        lines.append(numbers)
+        starts = np.cumsum(lengths) - lengths
+        filled = np.append(np.arange(1, len(texts[-1]) + 1) * (judged[-1].kind != BLANK), 0)
+        extents = np.minimum(np.maximum.reduceat(filled, starts) - starts, lengths)
+        places.append(np.array([count + starts, lengths, extents, lines], np.int32)[:, extents > 0])
+        count += len(texts[-1])
     texts.append(pa.array([""]))
     judged.append(read_cells(texts[-1]))
-    cells = Cells(*map(np.concatenate, zip(*judged, strict=True)))
-    length = np.concatenate(lengths)
-    starts = np.cumsum(length) - length
-    filled = np.arange(1, count + 2, dtype=np.int32) * (cells.kind != BLANK)
-    extents = np.minimum(np.maximum.reduceat(filled, starts) - starts, length)
-    kept = extents > 0
+    starts, lengths, extents, lines = np.concatenate(places, axis=1)
     return Grid(
+        source=text,
         text=pa.concat_arrays(texts),
-        cells=cells,
-        starts=starts[kept],
-        lengths=length[kept],
-        extents=extents[kept],
-        lines=np.concatenate(lines)[kept],
+        cells=Cells(*map(np.concatenate, zip(*judged, strict=True))),
+        starts=starts,
+        lengths=lengths,
+        extents=extents,
+        lines=lines,
     )
+
+
+def require_size(text: bytes, separator: str) -> None:
+    """Refuse a text with too many cells by counting, which is far quicker than cutting it."""
+    marks = b"\r\n" + (b" \t" if separator == SPACES else separator.encode()[-1:])
+    if len(text) < MAX_CELLS or sum(map(text.count, marks)) < MAX_CELLS:
+        return
+    count, quoted = 0, False
+    for start in range(0, len(text), BATCH_CHARACTERS):
+        batch = text[start : start + BATCH_CHARACTERS].replace(b"\r\n", b"\n")
+        codes = np.frombuffer(batch, np.uint8)
+        inside = np.logical_xor.accumulate(codes == ord('"')) ^ quoted
+        ends = np.any([codes == mark for mark in marks], axis=0) & ~inside
+        count += int(np.count_nonzero(ends[1:] > ends[:-1] if separator == SPACES else ends))
+        quoted = inside[-1]
+        require_cells(count - MAX_COLUMNS)
 
 
 def _batches(text: bytes, separator: str, whole: bool) -> Iterator[tuple[pa.Array, IntArray]]:
     stream = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8", errors="replace")
     done = 0
-    while batch := stream.read(BATCH_CHARACTERS) + stream.readline():
+    while batch := stream.read(BATCH_CHARACTERS) + stream.readline(MAX_LINE):
+        if len(batch) >= BATCH_CHARACTERS + MAX_LINE:
+            raise InputError(
+                f"A line may hold up to {MAX_LINE >> 20} MB, but one in this file is longer. Put "
+                "each case on a line of its own."
+            )
         batch = batch.removesuffix("\n")
         if '"' in batch:
             rows, starts, used = _split_quoted(batch.split("\n"), stream, separator, done, whole)

@@ -44,8 +44,9 @@ def find_header(grid: Grid, n_rows: int, separator: str, header_row: int | None)
         raise InputError(f"Line {header_row} is empty, so it cannot hold the names. Pick another.")
     rows = np.arange(start, min(n_rows, start + HEAD_ROWS))
     length, _ = usual_length(grid, rows)
-    block = grid.block(rows, length)
     even = np.flatnonzero(grid.lengths[rows] == length)
+    length = int(grid.extents[rows[even]].max())  # a separator may end every row
+    block = grid.block(rows, length)
     columns = column_kinds(block.kind[even[(len(even) + 1) // 3 :]])
     wrong = misplaced(block.kind, columns).sum(axis=1)
     right = ((block.kind == columns) & (columns != TEXT) & (columns != BLANK)).sum(axis=1)
@@ -58,7 +59,9 @@ def find_header(grid: Grid, n_rows: int, separator: str, header_row: int | None)
         row = _names_row(grid, block, wordy, right, separator)
     if row is None:
         first = int(((right > 0) & ~wordy).argmax())
-        if header_row is None:
+        if header_row is None and first:
+            if separator == SPACES and len(spaced := _spaced_names(grid, first - 1)) == length > 1:
+                return Header(first - 1, first, spaced)
             _refuse_short_names(grid, first - 1, length, separator)
         return Header(None, first, [""] * length)
     first = row + 1
@@ -119,6 +122,7 @@ def _fits(grid: Grid, row: int, length: int, separator: str) -> bool:
     return count == length or (count > length and separator != SPACES)
 
 
+@np.errstate(invalid="ignore", over="ignore")
 def _has_row_labels(grid: Grid, first: int) -> bool:
     block = grid.block(np.arange(first, min(len(grid), first + 50)), 1)
     labels = grid.text.take(block.at[:, 0]).to_pylist()
@@ -126,22 +130,33 @@ def _has_row_labels(grid: Grid, first: int) -> bool:
     return len(set(labels)) == len(labels) and bool(counts or (block.kind != NUMBER).all())
 
 
+@np.errstate(invalid="ignore", over="ignore")
 def _numbers_are_names(block: Block, row: int) -> bool:
     """Whether a row of numbers is a header: years, wavelengths, or 0, 1, 2, … from pandas."""
+    if ((block.kind[row] == TEXT) & (column_kinds(block.kind[row + 1 :]) == NUMBER)).any():
+        return True
     numeric = block.kind[row] == NUMBER
     labels, below = block.number[row, numeric], block.number[row + 1 :, numeric]
     if len(labels) < 2 or not len(below) or not np.isfinite(labels).all() or (labels % 1).any():
         return False
     steps = np.diff(labels)
-    if not ((steps > 0).all() or (steps < 0).all()) or (np.diff(below) == steps).all(axis=1).any():
+    alike = (np.diff(below) == steps).all(axis=1).mean() > 0.5
+    if alike or not ((steps > 0).all() or (steps < 0).all()):
         return False
     years = ((labels >= 1800) & (labels <= 2100)).all()
     regular = (steps == steps[0]).all() and (len(labels) > 2 or labels.tolist() == [0, 1])
     outside = ~((below <= labels).any(axis=0) & (below >= labels).any(axis=0))
-    fractions = (block.style[row + 1 :, numeric] != 0).mean() > 0.5
+    fractions = (block.style[row + 1 :, numeric] != 0).mean() > 0.3
     from_pandas = len(labels) > 3 and (labels == np.arange(len(labels))).all()
-    unlike = fractions or outside.all() or from_pandas or (years and np.nanstd(below) > 100)
+    unlike = fractions or outside.all() or from_pandas
+    unlike |= years and ((below >= 1800) & (below <= 2100)).mean() < 0.5
     return bool((years or regular) and unlike)
+
+
+def _spaced_names(grid: Grid, row: int) -> list[str]:
+    """Names that hold single spaces, in a table whose columns are aligned by wider gaps."""
+    line = grid.source[: 1 << 20].splitlines()[grid.lines[row] - 1 :][:1]
+    return re.split(r"\s{2,}|\t", b"".join(line).decode(errors="replace").strip())
 
 
 def _are_units(cells: list[str]) -> bool:
@@ -151,7 +166,7 @@ def _are_units(cells: list[str]) -> bool:
 
 def _refuse_short_names(grid: Grid, row: int, length: int, separator: str) -> None:
     """Too few names usually mean that the separator also occurs inside the values."""
-    if row < 0 or separator == SPACES or not 2 <= grid.lengths[row] < length:
+    if separator == SPACES or not 2 <= grid.lengths[row] < length:
         return
     if grid.lines[row + 1] - grid.lines[row] == 1 and not grid.row(row)[0].startswith("#"):
         raise InputError(
@@ -164,6 +179,8 @@ def _refuse_short_names(grid: Grid, row: int, length: int, separator: str) -> No
 
 def _names(grid: Grid, row: int, first_data: int, length: int, separator: str) -> list[str]:
     names = [" ".join(cell.replace("\ufeff", "").split()) for cell in grid.row(row)]
+    # An apostrophe only keeps a spreadsheet from running a name such as =x.
+    names = [re.sub(r"^'(?=[-=+@])", "", name) for name in names]
     if names[0] == "#" and separator == SPACES and len(names) > length:
         names = names[1:]
     elif names[0].startswith("# ") and not re.match("# of ", names[0]):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from lingam_core.data.grid import ONE_COLUMN, SPACES, split
@@ -42,8 +41,11 @@ def read_graph(source: Source, names: Sequence[str] | None = None) -> Graph:
             "as two columns headed cause and effect."
         )
     positions, first = _layout(rows, names)
-    edges = pd.DataFrame(rows[first:]).reindex(columns=list(positions.values()))
-    edges = edges.set_axis(list(positions), axis="columns").astype("str").replace("", np.nan)
+    cells = {
+        role: [row[at] if at < len(row) and row[at] else None for row in rows[first:]]
+        for role, at in positions.items()
+    }
+    edges = pd.DataFrame(cells, dtype="str")
     if "weight" in edges:
         edges["weight"] = edges["weight"].str.replace(",", ".").str.replace("−", "-")
     if names is not None:

@@ -6,6 +6,7 @@ from lingam_core.model.messages import InputError
 from lingam_core.model.screening import MAX_CELLS
 
 MAX_BYTES = 200 * 1024**2
+MAX_LINE = 4 * 1024**2
 MAX_COLUMNS = 16_384  # as many as a spreadsheet has
 
 

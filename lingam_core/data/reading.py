@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 from lingam_core.data.body import find_cases, skipped
 from lingam_core.data.cells import BLANK
 from lingam_core.data.columns import MARKS, Typist
-from lingam_core.data.grid import ONE_COLUMN, Block, Grid, split
+from lingam_core.data.grid import ONE_COLUMN, Block, Grid, require_size, split
 from lingam_core.data.header import Header, find_header
 from lingam_core.data.parquet import PARQUET, read_parquet
-from lingam_core.data.separators import SEPARATORS, find_separator, require_size
+from lingam_core.data.separators import SEPARATORS, find_separator
 from lingam_core.data.sources import ENCODINGS, Source, decode, load, table_text
 from lingam_core.data.workbooks import OLE, ZIP, read_sheet
 from lingam_core.model.messages import InputError, listed

@@ -4,10 +4,8 @@ import re
 
 import numpy as np
 
-from lingam_core.data.cells import DATE, GAP, NUMBER, TEXT, matches
+from lingam_core.data.cells import COMMA, DATE, GAP, NUMBER, TEXT, matches
 from lingam_core.data.grid import ONE_COLUMN, SPACES, Grid, split
-from lingam_core.data.limits import require_cells
-from lingam_core.model.screening import MAX_CELLS
 
 SEPARATORS = {
     "\t": "tabs",
@@ -38,21 +36,11 @@ def find_separator(text: bytes) -> str:
     return max(candidates, key=lambda mark: _score(split(head, mark, whole=False), mark))
 
 
-def require_size(text: bytes, separator: str) -> None:
-    """Refuse a text with too many cells by counting, which is far quicker than cutting it."""
-    count = max(text.count(b"\n"), text.count(b"\r"))
-    if separator != SPACES:
-        count += text.count(separator.encode())
-    # Separators inside quotes part nothing, and the header is no part of the limit.
-    if count > MAX_CELLS * (2 if b'"' in text else 1.01):
-        require_cells(count)
-
-
 def usual_length(grid: Grid, rows: np.ndarray) -> tuple[int, float]:
     """The row length that holds most of the values, and the share that it holds."""
     values = np.concatenate([[0], np.cumsum(np.isin(_kinds(grid, rows), (NUMBER, DATE, GAP)))])
     starts, lengths = grid.starts[rows], grid.lengths[rows]
-    weight = np.bincount(lengths, values[starts + lengths] - values[starts] + 0.2)
+    weight = np.bincount(lengths, values[starts + lengths] - values[starts] + 0.05)
     return int(weight.argmax()), float(weight.max() / weight.sum())
 
 
@@ -77,7 +65,10 @@ def _score(grid: Grid, separator: str) -> float:
     values = 1 - words[len(rows) // 2 :].mean()
     if length == 1 and (separator != ONE_COLUMN or values < 0.5):
         return -1 if separator == ONE_COLUMN else -2
-    miscut = matches(grid.text.take(block.at[words]), _MISCUT).sum() / words.size
+    texts = grid.text.take(block.at[words])
+    if length == 1 and (block.style & COMMA).any() and matches(texts, r"\S,\S").any():
+        return -1  # under the names "x,y", 1,5 is two numbers
+    miscut = matches(texts, _MISCUT).sum() / words.size
     # A right cut gives the first line of a table as many cells as the others.
     starts_evenly = rows[0] == 0 or words[0].sum() > words[-1].sum()
     return evenness * (1 + values / 2 - miscut) + 0.3 * starts_evenly - HANDICAP.get(separator, 0)

@@ -21,9 +21,10 @@ ENCODINGS = {
 }
 _FORMATS = "Save the table as CSV, TSV, xlsx, xls, ods or Parquet."
 _OTHER_FORMATS = {
+    r"LiNGAM Explorer analysis": "a saved analysis, which has its own control for opening it",
     r"%PDF-": "a PDF document",
-    r"(?i:<\?xml|<!doctype|<html|<table[ >])": "a web page or XML",
-    r'\[\s*[\[{]|\{\s*"': "JSON",
+    r"(?i:<\?xml|<!doctype|<html|<table[^>]*>\s*<)": "a web page or XML",
+    r'\[\s*\[\s*[-\d"]|(?:\[\s*)?\{\s*"[^"]*"\s*:': "JSON",
     r"[^\0]*\0": "not text, or not in the encoding that it was read in",
 }
 

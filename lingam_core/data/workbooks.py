@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -70,7 +71,8 @@ def _convert(data: bytes, name: str | None) -> tuple[dict[str, Any], bytes]:
     except subprocess.TimeoutExpired:
         raise InputError(_TOO_LARGE) from None
     if done.returncode:
-        raise InputError(_TOO_LARGE if b"memory" in done.stderr.lower() else _DAMAGED)
+        too_large = re.search(rb"(?i)memory ?(?:allocation|error)|limit exceeded", done.stderr)
+        raise InputError(_TOO_LARGE if too_large else _DAMAGED)
     line, _, text = done.stdout.partition(b"\n")
     report = json.loads(line)
     if "locked" in report:

@@ -26,14 +26,14 @@ def histograms(frame: pd.DataFrame) -> go.Figure:
     traces, titles = [], []
     axes: dict[str, Any] = {}
     for at, label in enumerate(labels):
-        x, y = _span(at % across, across, 0.04), _span(down - 1 - at // across, down, 0.13)
+        x, y = _span(at % across, across, 0.04), _span(down - 1 - at // across, down, 0.5 / down)
         traces += [trace | _on(at) for trace in _bars(frame.iloc[:, at].to_numpy(float), at == 0)]
         axes |= _axes(at, {"domain": x, "showgrid": False}, {"domain": y, "visible": False})
         titles.append(_title(label, sum(x) / 2, y[1], yanchor="bottom"))
     legend = {"y": 0, "yref": "container", "yanchor": "bottom"}
     return theme.figure(
         traces,
-        height=max(280, 70 + 130 * down),
+        height=max(300, 70 + 135 * down),
         annotations=titles,
         legend=legend,
         bargap=0.05,
@@ -49,7 +49,7 @@ def scatter_matrix(frame: pd.DataFrame, *, height: int = 460) -> go.Figure:
     values, size = frame.to_numpy(float), frame.shape[1]
     labels = tick_labels(list(map(str, frame.columns)), 80 // size)
     marker = {"size": 3 if size > 3 else 4, "color": theme.BLUE, "opacity": 0.5}
-    spans = [_span(at, size, 0.015) for at in range(size)]
+    spans = [_span(at, size, 0.025) for at in range(size)]
     traces: list[dict[str, Any]] = []
     axes: dict[str, Any] = {}
     for at, (row, column) in enumerate(zip(*np.tril_indices(size, -1), strict=True)):

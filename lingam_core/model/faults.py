@@ -25,7 +25,8 @@ _IDENTIFIER = re.compile(
 # These also name measurements, so the values must be all different too.
 _PERHAPS_IDENTIFIER = re.compile(
     r"(?i)#|index|idx|row|obs|key|code|case|subject|participant|respondent|patient|record|serial"
-    r"|timestamp|column 1|(?:.*[\W_])?(?:no|nr|number)\.?"
+    r"|timestamp|column 1|(?:.*[\W_])?(?:no|nr)\.?"
+    r"|(?:(?:order|serial|account|case|row|record|phone|customer|student|sample)[\W_]?)?number"
 )
 
 
@@ -85,7 +86,10 @@ def value_fault(values: FloatArray, name: str) -> tuple[str, str] | None:
         first = ", ".join(f"{value:.0f}" for value in values[:3])
         return "counter", f"only numbers the rows ({first}, …)"
     if named or (_PERHAPS_IDENTIFIER.fullmatch(name) and len(pd.unique(values)) == len(values)):
-        return "identifier", "is an identifier, by its name and its whole numbers"
+        return (
+            "identifier",
+            "looks like an identifier, by its name and whole numbers (if not, rename it)",
+        )
     return None
 
 

@@ -142,8 +142,8 @@ def _levels_note(sample: Sample, levels: dict[int, int]) -> Note:
     ]
     text = (
         f"Few distinct values in {listed(described)}. LiNGAM models continuous variables: such "
-        "a column can stand as a cause, but edges into it are outside the model. Leave it out, "
-        "or declare that it has no causes."
+        "a column can stand as a cause, but edges into it are outside the model. If it was set, "
+        "as in an experiment, declare that it has no causes; otherwise leave it out."
     )
     remedy = Remedy(f"Leave out {counted(len(names), 'column')}", "drop_columns", names)
     return Note("few-levels", text, names, remedy)

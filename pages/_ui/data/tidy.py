@@ -1,6 +1,7 @@
 """What was done to the table, what still looks wrong, and the visitor's own changes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -15,12 +16,17 @@ NOTES_SHOWN, MOST_NOTES = 3, 200
 
 def doubts() -> None:
     """Each thing that was noticed and left as it is, with its remedy."""
+    roots = set(state.settings().knowledge.roots)
     for at, note in enumerate(_open_notes()):
-        if note.remedy is None:
+        if note.remedy is None or (note.code == "few-levels" and roots.issuperset(note.columns)):
             continue
-        with st.container(horizontal=True, vertical_alignment="center"):
+        words, action = st.columns([3, 1], vertical_alignment="center")
+        with words:
             show = st.warning if note.code in ("missing-code", "outliers") else st.info
             show(markdown_text(note.text))
+        with action:
+            if note.code == "few-levels":
+                st.button("Declare no causes", on_click=_declare_roots, args=(note.columns,))
             st.button(
                 note.remedy.label, key=f"data.remedy.{at}", on_click=_apply, args=(note.remedy,)
             )
@@ -78,6 +84,13 @@ def _open_notes() -> list[Note]:
 def _apply(remedy: Remedy) -> None:
     with widgets.attempt("remedy"):
         origin.apply(remedy)
+
+
+def _declare_roots(names: tuple[str, ...]) -> None:
+    knowledge = state.settings().knowledge
+    with widgets.attempt("remedy"):
+        state.update(knowledge=replace(knowledge, roots=(*knowledge.roots, *names)))
+        st.toast("Added to your prior knowledge, which you can edit on Explore.")
 
 
 def _bullets(texts: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ from lingam_core.export.source import FileSource
 from lingam_core.figures.text import markdown_text, shorten
 from lingam_core.model.screening import MAX_VARIABLES
 from lingam_core.model.table import Table
+from pages._ui import saved
 from pages._ui.data import origin, views, widgets
 from pages._ui.datasets import Dataset
 
@@ -51,6 +52,8 @@ def file() -> None:
         help="One column for each variable and one row for each case.",
     )
     _follow_up(bytes)
+    with st.expander("A saved analysis"):
+        saved.open_control()
 
 
 def paste() -> None:

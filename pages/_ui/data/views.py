@@ -9,6 +9,7 @@ from lingam_core.export.spreadsheet import to_csv
 from lingam_core.figures import table as pictures
 from lingam_core.figures.dag import graph_figure
 from lingam_core.figures.matrix import graph_matrix
+from lingam_core.figures.text import text_width
 from lingam_core.model.table import counted
 from pages._ui import cache, messages, state
 from pages._ui.data import origin, tidy, widgets
@@ -50,7 +51,10 @@ def _table() -> None:
         as_read = base.shape != dataset.frame.shape and st.toggle("Show all as read")
     frame = base if as_read else dataset.frame
     shown = frame.iloc[: max(20, PREVIEW_CELLS // frame.shape[1]), :500]
-    preview.dataframe(shown.set_axis(shown.index + 1), height=min(388, 38 + 35 * len(shown)))
+    narrow = {name: st.column_config.Column(width=220) for name in shown if text_width(name) > 30}
+    preview.dataframe(
+        shown.set_axis(shown.index + 1), height=min(388, 38 + 35 * len(shown)), column_config=narrow
+    )
     if shown.shape != frame.shape:
         preview.caption(
             f"The first {len(shown):,} of {counted(len(frame), 'row')}, in {shown.shape[1]:,} of "
