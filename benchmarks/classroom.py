@@ -22,6 +22,7 @@ from websockets.asyncio.client import connect
 import lingam_core as lc
 from tests.browser.driver import serve
 
+Widgets = dict[str, dict[str, Any]]  # a widget's key -> its state
 VISITORS, THINKING_SECONDS = 30, (3, 12)
 LARGE_JOB = "variables=34&rows=2000&seed={}"  # MODELFIT's path takes about 20 s here
 
@@ -37,11 +38,11 @@ class Visitor:
         self.socket, self.number, self.tally = socket, number, tally
         self.ids: dict[str, str] = {}  # a widget's key -> the id that the server gave it
 
-    async def act(self, page: str, query: str = "", **widgets: dict[str, Any]) -> None:
+    async def act(self, page: str, widgets: Widgets | None = None, query: str = "") -> None:
         """Send one click, and wait until the page is complete."""
         message = BackMsg()
         message.rerun_script.page_name, message.rerun_script.query_string = page, query
-        for key, value in widgets.items():
+        for key, value in (widgets or {}).items():
             message.rerun_script.widget_states.widgets.add(id=self.ids[key], **value)
         start = monotonic()
         await self.socket.send(message.SerializeToString())
@@ -65,19 +66,19 @@ class Visitor:
 
     async def move_alpha(self, rng: random.Random) -> None:
         view = {"level": rng.randrange(len(lc.ALPHAS)), "truth": False, "tick": monotonic()}
-        await self.act("", explore={"json_value": json.dumps({"view": view})})
+        await self.act("", {"explore": {"json_value": json.dumps({"view": view})}})
 
     async def change_data(self, rng: random.Random) -> None:
         table = lc.simulate(rng.randint(5, 12), 1000, seed=rng.randrange(10**6)).frame
         text = table.add_prefix(f"visitor{self.number:02}").round(4).to_csv(sep="\t", index=False)
-        paste = {"data.source": {"string_value": "Paste"}}
+        paste: Widgets = {"data.source": {"string_value": "Paste"}}
         await self.act("data")
         await asyncio.sleep(1)
-        await self.act("data", **paste)
+        await self.act("data", paste)
         await asyncio.sleep(1)
         submit = next(key for key in self.ids if key.startswith("FormSubmitter:data.paste"))
-        filled = {"data.text": {"string_value": text}, submit: {"trigger_value": True}}
-        await self.act("data", **paste, **filled)
+        filled: Widgets = {"data.text": {"string_value": text}, submit: {"trigger_value": True}}
+        await self.act("data", paste | filled)
         await asyncio.sleep(1)
         await self.act("")
 
@@ -97,7 +98,7 @@ async def large_jobs(address: str, end: float, tally: Tally) -> None:
     while monotonic() < end - 30:
         await asyncio.sleep(30)
         async with connect(address, max_size=None, proxy=None) as socket:
-            await Visitor(socket, 99, tally).act("", LARGE_JOB.format(len(tally.seconds)))
+            await Visitor(socket, 99, tally).act("", query=LARGE_JOB.format(len(tally.seconds)))
 
 
 async def lecture(address: str, server: psutil.Process, seconds: float) -> None:

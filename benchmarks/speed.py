@@ -94,9 +94,7 @@ def scaling() -> None:
 
 
 def paths() -> None:
-    print(
-        "\n| 1000 rows | MODELFIT, one α | MODELFIT, whole path | PaC, whole path |\n|---|---|---|---|"
-    )
+    print("\n| 1000 rows | MODELFIT, one α | MODELFIT, every α | PaC, every α |\n|---|---|---|---|")
     for variables in (10, 20, 30):
         fits = [lc.fit(lc.simulate(variables, 1000, seed=seed).frame) for seed in SEEDS]
         jobs = (lc.prune, "modelfit"), (lc.pruning_path, "modelfit"), (lc.pruning_path, "pac")

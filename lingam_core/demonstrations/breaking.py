@@ -19,6 +19,7 @@ TRUTH = Graph.from_edges(
         ("sleep", "mood", 0.8),
     ]
 )
+SOUND: dict[str, Any] = {"rows": 2000, "noise": "uniform"}
 # What each break changes, and the check that is meant to notice it.
 BREAKS: dict[str, tuple[dict[str, Any], str]] = {
     "nothing": ({}, "independence"),
@@ -52,6 +53,6 @@ class Broken:
 
 def break_it(what: str, seed: int = 0) -> Broken:
     changes, concerned = BREAKS[what]
-    simulation = simulate_from(TRUTH, **{"rows": 2000, "noise": "uniform"} | changes, seed=seed)
+    simulation = simulate_from(TRUTH, **SOUND | changes, seed=seed)
     checks = check(prune(fit(simulation.frame), "pac", 0.01))
     return Broken(simulation=simulation, checks=checks, concerned=concerned)

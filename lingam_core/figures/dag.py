@@ -161,8 +161,8 @@ def _edge_traces(
         )
         in_legend.add(legend)
     for (colour, legend, faded), rows in heads.items():
-        style = {"fill": "toself", "fillcolor": colour, "line": {"width": 0}, "legendgroup": legend}
-        traces.append(_shapes(curves.heads[rows], opacity=0.2 if faded else 1, **style))
+        fill = {"fill": "toself", "fillcolor": colour, "line": {"width": 0}, "legendgroup": legend}
+        traces.append(_shapes(curves.heads[rows], opacity=0.2 if faded else 1, **fill))
     ends = [plotly_text(shorten(name, 60)) for name in layout.names]
     hover = [f"{ends[a.cause]} → {ends[a.effect]}<br>{plotly_text(a.hover)}" for a in arrows]
     return [*traces, _texts(points[:, 8], [""] * len(arrows), hover, FONT)]

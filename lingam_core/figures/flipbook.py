@@ -19,7 +19,7 @@ def _layer(kind: str, colour: str, x: FloatArray, y: FloatArray, reach: float = 
     points = np.column_stack([x, -y]) / reach
     points = points[(np.abs(points) <= 1).all(axis=1)] if kind == "dots" else points.clip(-1, 1)
     packed = np.round((points + 1) * 127.5).astype(np.uint8)
-    return {"kind": kind, "colour": colour, "points": b64encode(packed).decode()}
+    return {"kind": kind, "colour": colour, "points": b64encode(packed.tobytes()).decode()}
 
 
 def direction_book(results: list[BothWays]) -> Book:

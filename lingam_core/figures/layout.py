@@ -16,7 +16,7 @@ from lingam_core.figures.text import short_names, text_width, wrap
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import Graph, PrunedGraph
 from lingam_core.pruners import prune
-from lingam_core.stats.arrays import BoolArray, FloatArray
+from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray
 
 CANVAS = np.array([600.0, 380.0])
 FONT, LINE, LETTER = 16, 18, 8.4  # a label's size, line height and mean letter width
@@ -111,7 +111,9 @@ def _boxes(names: Sequence[str]) -> tuple[tuple[tuple[str, ...], ...], FloatArra
     return labels, np.maximum(halves, RADIUS)
 
 
-def _dot(halves: FloatArray, adjacency: BoolArray, strength: FloatArray) -> tuple[FloatArray, ...]:
+def _dot(
+    halves: FloatArray, adjacency: BoolArray, strength: FloatArray
+) -> tuple[FloatArray, IntArray]:
     """Each node's place across the page, from 0 to 1, and its rank."""
     import pygraphviz
 
@@ -132,7 +134,7 @@ def _dot(halves: FloatArray, adjacency: BoolArray, strength: FloatArray) -> tupl
 
 
 def _spread(
-    across: FloatArray, rank: FloatArray, halves: FloatArray, canvas: FloatArray
+    across: FloatArray, rank: IntArray, halves: FloatArray, canvas: FloatArray
 ) -> tuple[FloatArray, float]:
     """Centres with ranks as rows, and how much the canvas had to grow to hold them."""
     zoom = 1.0

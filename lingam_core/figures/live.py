@@ -58,7 +58,8 @@ def film(
         "hasTruth": true is not None,
     }
     frames = [
-        [graph and _frame(graph, shown, true, effects, causes) for graph in side] for side in sides
+        [_frame(graph, shown, true, effects, causes) if graph else None for graph in side]
+        for side in sides
     ]
     return Film(scene, frames)
 
@@ -84,5 +85,7 @@ def _frame(
         )
     flags = sum(bit * masks[name][effects, causes] for name, bit in FLAGS.items() if name in masks)
     widths = 4 * np.round(2.5 * line_width(graph.strength[effects, causes]))
-    frame["states"] = b64encode(np.column_stack([flags, widths]).astype(np.uint8)).decode()
+    frame["states"] = b64encode(
+        np.column_stack([flags, widths]).astype(np.uint8).tobytes()
+    ).decode()
     return frame

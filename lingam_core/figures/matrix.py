@@ -1,6 +1,7 @@
 """Matrices as labelled heat maps."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -70,13 +71,13 @@ def diagonal_figure(
 ) -> go.Figure:
     """An unmixing matrix with its diagonal outlined."""
     diagonal = np.eye(len(names), dtype=bool)
-    titles = {"row_title": row_title, "column_title": "variable"}
+    titles: dict[str, Any] = {"row_title": row_title, "column_title": "variable"}
     return matrix_figure(values, rows, names, outlined=diagonal, height=height, **titles)
 
 
 def triangle_figure(effects: FloatArray, names: Sequence[str], height: int) -> go.Figure:
     """A matrix of effects, with a line above which nothing may stand in a causal order."""
-    titles = {"row_title": "effect", "column_title": "cause"}
+    titles: dict[str, Any] = {"row_title": "effect", "column_title": "cause"}
     stairs = np.arange(len(names) + 1) - 0.5
     line = {"color": theme.YELLOW, "width": 3, "shape": "vh"}
     return matrix_figure(effects, names, names, height=height, **titles).add_scatter(

@@ -19,7 +19,7 @@ MOST_FAINT = 200
 
 def _arrows(edges: BoolArray, legend: str, colour: str, *, faded: bool = False) -> list[Arrow]:
     cells = np.argwhere(edges).tolist()
-    return [Arrow(*cell, colour=colour, legend=legend, faded=faded) for cell in cells]
+    return [Arrow(i, j, colour, legend=legend, faded=faded) for i, j in cells]
 
 
 def modelfit_graph(fit: Fit, trials: Sequence[Trial], at: int, height: int) -> go.Figure:

@@ -114,7 +114,8 @@ def following() -> Iterator[None]:
         st.session_state["link.arrived"] = query = st.query_params.to_dict()
         st.session_state["link.notice"] = _open(query)
     before = st.session_state.get("link.defaults", {})
-    st.session_state["link.defaults"] = defaults = {}
+    defaults: dict[str, Any] = {}
+    st.session_state["link.defaults"] = defaults
     notices = st.container(key="link-notices")
     _publish({}, ())  # now as well, in case the page stops early
     yield

@@ -47,7 +47,7 @@ class Side:
     remark: Remark | None = None
 
     def ready(self, alpha: float) -> lc.PrunedGraph | None:
-        return self.path and self.path.ready(alpha)
+        return self.path.ready(alpha) if self.path else None
 
 
 def side(fit: lc.Fit, pruner: str, title: str = "", remark: Remark | None = None) -> Side:
@@ -113,7 +113,8 @@ def drawing() -> bool:
 @contextmanager
 def filling() -> Iterator[None]:
     """Round a page: once it is drawn, compute a batch of missing levels and draw it again."""
-    _waiting.set(tasks := [])
+    tasks: list[Task] = []
+    _waiting.set(tasks)
     yield
     if not tasks:
         return

@@ -32,7 +32,6 @@ def run() -> None:
     pages = [
         st.Page(_FOLDER / f"{name}.py", title=title, url_path=name, default=name == "explore")
         for name, title in PAGES.items()
-        if (_FOLDER / f"{name}.py").exists()
     ]
     page = st.navigation(pages, position="top")
     st.html(f"<style>{assets.text('app.css')}</style>")
