@@ -13,22 +13,22 @@ tests, which hold their level whether or not ψ is right.
 linear system once ψ is a sum of steps.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, row_blocks
+from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, reorder, row_blocks
 from lingam_core.stats.entropy import grain
-from lingam_core.stats.stepwise import Stepwise, to_bits
+from lingam_core.stats.stepwise import Stepwise
 
 STEP_COUNTS = (1, 3, 7, 15)  # each set of steps sits at the quantiles between the last set's
-ROWS_A_STEP = 10
 NARROWEST = 0.01  # of the residual's sd
 SHAPE_ROWS = 10_000  # more would not change ψ
 NEWTON_STEPS = 4
-CLEAR = 1e-4  # only parents that pass at this level enter the fit that ψ is estimated from
-WID, TIC, TEMP, RID, GR = 1.0, 2.0, 8, 1.0, 1.0
+SETTLED = 1.0  # a step of less than one standard error is the last
+CLEAR = 1e-3  # only parents that pass at this level enter the fit that ψ is estimated from
+WARINESS = 3  # times the optimism of a fit; 2 would be unbiased, but a spiky ψ costs more
 
 
 class ScoreFunction(NamedTuple):
@@ -41,22 +41,26 @@ class ScoreFunction(NamedTuple):
 
     def __call__(self, u: FloatArray) -> FloatArray:
         psi = self.weights[0] + self.weights[1] * u
-        for rows in row_blocks(len(u), len(self.weights)):
-            psi[rows] += self.weights[2:] @ _steps(u[rows], self.centres, self.widths)
+        # Single precision makes tanh several times as fast.
+        values, centres, widths, heights = (
+            array.astype(np.float32) for array in (u, self.centres, self.widths, self.weights[2:])
+        )
+        for rows in row_blocks(len(u), len(heights)):
+            psi[rows] += heights @ _steps(values[rows], centres, widths)
         return psi
 
 
 def fit_score_function(u: FloatArray, narrowest: float = NARROWEST) -> ScoreFunction:
     """Fit ψ with ever finer steps, and average the fits by how well they would do on new rows."""
     n_rows = len(u)
-    counts = [count for count in STEP_COUNTS if count == 1 or n_rows >= ROWS_A_STEP * (count + 1)]
+    counts = [count for count in STEP_COUNTS if 2 * count**2 <= n_rows]
     centres, widths = _place_steps(np.sort(u), counts)
     widths = np.maximum(widths, narrowest)
     basis, slopes = np.ones((2, len(centres) + 2, n_rows))
     basis[1], basis[2:] = u, _steps(u, centres, widths)
     slopes[0], slopes[2:] = 0, (1 - basis[2:] ** 2) / widths[:, None]
     gram, target = basis @ basis.T / n_rows, slopes.mean(axis=1)
-    ridged = gram + np.diag(np.arange(len(gram)) >= 2) * RID / n_rows
+    ridged = gram + np.diag(np.arange(len(gram)) >= 2) / n_rows
     fits, merit = np.zeros((len(counts) + 1, len(gram))), np.zeros(len(counts) + 1)
     for level, size in enumerate(np.cumsum([2, *counts])):
         inverse = np.linalg.inv(ridged[:size, :size])
@@ -65,8 +69,9 @@ def fit_score_function(u: FloatArray, narrowest: float = NARROWEST) -> ScoreFunc
         # Takeuchi's estimate of how much the fit flatters itself.
         pulls = slopes[:size] - basis[:size] * (fit[:size] @ basis[:size])
         optimism = np.vdot(inverse, pulls @ pulls.T) / n_rows**2
-        merit[level] = 2 * fit @ target - fit @ gram @ fit - TIC * optimism
-    shares = np.exp((merit - merit.max()) / max(merit.max(), 1) * n_rows / TEMP)
+        merit[level] = 2 * fit @ target - fit @ gram @ fit - WARINESS * optimism
+    # Relative information times n is on the scale of a log-likelihood; 8 blends close fits.
+    shares = np.exp((merit - merit.max()) / max(merit.max(), 1) * n_rows / 8)
     weights = shares @ fits / shares.sum()
     return ScoreFunction(centres, widths, weights, float(weights @ target))
 
@@ -76,12 +81,12 @@ def _place_steps(ordered: FloatArray, counts: list[int]) -> tuple[FloatArray, Fl
     middle = np.concatenate([np.arange(1, count + 1) / (count + 1) for count in counts])
     half = np.repeat([0.5 / (count + 1) for count in counts], counts)
     low, centres, high = ordered[((middle + half * [[-1], [0], [1]]) * len(ordered)).astype(int)]
-    return centres, WID * (high - low)
+    return centres, 1.2 * (high - low)
 
 
 def _steps(u: FloatArray, centres: FloatArray, widths: FloatArray) -> FloatArray:
     steps = u - centres[:, None]
-    steps /= widths[:, None]
+    steps *= 1 / widths[:, None]
     return np.tanh(steps, out=steps)
 
 
@@ -98,27 +103,37 @@ def working_responses(
     correlation: FloatArray,
     allowed: BoolArray,
     required: BoolArray,
-    progress: Callable[[float], None] = lambda done: None,
+    effects: Sequence[int],
+    progress: Callable[[float], None],
 ) -> Responses:
-    """Fit each standardised row of `columns` on its clear parents among the allowed ones."""
+    """Fit these effects on their clear parents. `columns` holds one standardised variable a row."""
     size, n_rows = columns.shape
-    cross, clear, information = correlation.copy(), [], np.ones(size)
-    stepwise = Stepwise(correlation, cross, n_rows, CLEAR, required, np.zeros_like(allowed))
-    for effect in range(size):
-        choices = to_bits(allowed[effect])
-        family, scale = stepwise.from_both_ends(effect, choices), 1.0
-        narrowest = GR * grain(columns[effect, :: -(-n_rows // SHAPE_ROWS)])
-        for _ in range(NEWTON_STEPS):
-            progress(effect / size)
-            fitted = _combine(columns, family.parents, scale * family.weights)
-            response, information[effect] = _respond(columns[effect], fitted, narrowest)
-            scale = float(np.sqrt(response @ response / (n_rows - 1)))
-            stepwise.replace_response(effect, columns @ response / (scale * (n_rows - 1)))
-            last, family = family, stepwise.settle(effect, family.bits, choices)
-            if not (last.bits or family.bits):
+    stepwise = Stepwise(correlation, correlation.copy(), n_rows, CLEAR, required, ~allowed)
+    clear, information = list(stepwise.required), np.ones(size)
+    for done, effect in enumerate(effects):
+        progress(done / len(effects))
+        clear[effect], information[effect] = _newton(stepwise, columns, effect)
+    return Responses(stepwise.cross, clear, information)
+
+
+def _newton(stepwise: Stepwise, columns: FloatArray, effect: int) -> tuple[int, float]:
+    """Fit ψ and the parents in turn. The last response stays in `stepwise`."""
+    column, n_rows = columns[effect], columns.shape[1]
+    family = stepwise.refine(effect, stepwise.from_both_ends(effect).bits)
+    step = grain(column[:: -(-n_rows // SHAPE_ROWS)])
+    weights = family.weights
+    for _ in range(NEWTON_STEPS):
+        response, information = _respond(column, _combine(columns, family.parents, weights), step)
+        scale = float(np.sqrt(response @ response / (n_rows - 1)))
+        stepwise.replace_response(effect, columns @ response / (scale * (n_rows - 1)))
+        last, family = family, stepwise.refine(effect, family.bits)
+        last_weights, weights = weights, scale * family.weights
+        if family.bits == last.bits:
+            move = weights - last_weights
+            shift = move @ reorder(stepwise.correlation, family.parents) @ move
+            if shift * n_rows < SETTLED * scale**2 * family.unexplained:
                 break
-        clear.append(family.bits)
-    return Responses(cross, clear, information)
+    return family.bits, information
 
 
 def _combine(columns: FloatArray, parents: IntArray, weights: FloatArray) -> FloatArray:

@@ -1,44 +1,100 @@
-"""How far from Gaussian is a sample? Entropy from the gaps between sorted values (Vasicek 1976).
+"""How far from Gaussian is a sample? Its entropy, as the likelihood of densities that fit it.
 
-Where values crowd, the gaps are short, so the mean log gap estimates the entropy whatever the
-shape. One outlier moves it by little, unlike a formula built on moments.
+The likelihood is averaged over two kinds of density. Smooth shapes, from heavy-tailed to flat and
+skewed, need few rows. Kernel estimates, each value judged by the others, can follow any shape.
+All are tabulated on one grid, which is finest near the centre, so a sample costs one histogram
+and three small products.
 """
 
-from functools import lru_cache
+from functools import cache
+from math import e, log, pi, sqrt
+from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
 from lingam_core.stats.arrays import FloatArray
 
-FINEST = 1e-3  # of the sd: no gap counts as shorter
-REACH = 0.5
-SOFT = 0
+GAUSSIAN_ENTROPY = log(2 * pi * e) / 2
+# The grid is even in asinh(u / CORE), from −EDGE to EDGE, which reaches 13 sds.
+CORE, EDGE, BINS, KNOTS = 0.5, 4.0, 512, 64
+# (b, ν) in (1 + |x|^b / ν)^(−(ν + 1) / b): Laplace is b = 1, Student's t is b = 2 and the Gaussian
+# its limit, and a large b is nearly uniform.
+SHAPES = (
+    *((1, 5), (1, 100), (1.4, 5), (1.4, 100)),
+    *((2, 2.5), (2, 4), (2, 8), (2, 1000)),
+    *((2.8, 1000), (4, 1000), (10, 1000)),
+)
+SKEWS = (1, 1.25, 1.7, 3)  # one side is stretched by this, and the other shrunk
+BANDWIDTHS = (0.08, 0.14, 0.25, 0.45)  # at the centre; they widen in the tails
 
 
 def negentropy(values: FloatArray) -> float:
-    """The entropy of a standard Gaussian minus that of these values, in nats.
+    """The entropy of a Gaussian as wide as these centred values, minus theirs, in nats.
 
     >>> uniform = np.linspace(-1, 1, 10_000) * np.sqrt(3)
     >>> round(negentropy(uniform), 1)  # ½ log(2πe / 12) = 0.18
     0.2
     """
-    return _gaussian_log_gap(len(values)) - _mean_log_gap(np.sort(values))
+    tables, n_rows = _tables(), len(values)
+    # This is the sd of a Gaussian, and is moved less than the sd by a heavy tail.
+    scale = sqrt(pi / 2) * float(np.abs(values).sum()) / n_rows + 1e-12
+    places = np.arcsinh(values * (1 / (CORE * scale)))
+    places *= BINS / (2 * EDGE)
+    places += BINS / 2
+    counts = np.bincount(places.clip(0, BINS - 1).astype(np.intp), minlength=BINS) @ tables.shares
+    others = np.maximum((counts @ tables.kernels).reshape(-1, KNOTS) - tables.own, 0)
+    log_densities = np.log((others + tables.floor) / n_rows)
+    fits = np.concatenate([tables.log_shapes @ counts, log_densities @ counts])
+    best = fits.max()
+    log_mean = float(best) + log(np.exp(fits - best).sum() / len(fits))
+    return (
+        log_mean / n_rows + log((sqrt(values @ values / n_rows) + 1e-12) / scale) + GAUSSIAN_ENTROPY
+    )
 
 
-def _mean_log_gap(ordered: FloatArray) -> float:
-    reach = max(round(REACH * len(ordered) ** 0.5), 1)
-    gaps = np.empty_like(ordered)
-    np.subtract(ordered[2 * reach :], ordered[: -2 * reach], out=gaps[reach:-reach])
-    np.subtract(ordered[reach : 2 * reach], ordered[0], out=gaps[:reach])
-    np.subtract(ordered[-1], ordered[-2 * reach : -reach], out=gaps[-reach:])
-    gaps += FINEST
-    return float(np.log(gaps, out=gaps).sum()) / len(gaps)
+class _Tables(NamedTuple):
+    shares: FloatArray  # [bin, knot]: linear interpolation between the knots
+    log_shapes: FloatArray  # [shape, knot]
+    kernels: FloatArray  # [knot, bandwidth × knot]
+    own: FloatArray  # [bandwidth, knot]: what a value adds to the density at itself
+    floor: FloatArray  # a heavy-tailed density, worth one value
 
 
-@lru_cache(maxsize=16)
-def _gaussian_log_gap(n_rows: int) -> float:
-    return _mean_log_gap(special.ndtri((np.arange(n_rows) + 0.5) / n_rows))
+@cache
+def _tables() -> _Tables:
+    bins, knots = (np.arange(BINS) + 0.5) / BINS * 2 - 1, np.linspace(-1, 1, KNOTS)
+    shares = np.maximum(1 - np.abs(bins[:, None] - knots) / (knots[1] - knots[0]), 0)
+    at_bins, at_knots = CORE * np.sinh(EDGE * bins), CORE * np.sinh(EDGE * knots)
+    widths = np.hypot(CORE, at_bins) * 2 * EDGE / BINS
+    floor = 0.5 / (1 + at_knots**2) ** 1.5
+
+    mass = _shapes(3 * at_bins) * widths
+    mass /= mass.sum(axis=1, keepdims=True)
+    mean = mass @ (3 * at_bins[:, None])
+    scale = sqrt(pi / 2) * np.vecdot(mass, np.abs(3 * at_bins - mean))[:, None]
+    shapes = _shapes(mean + scale * at_knots)
+    log_shapes = np.log(shapes / (shapes @ (widths @ shares))[:, None] + 1e-3 * floor)
+    log_shapes -= np.log(np.exp(log_shapes @ shares.T) @ widths)[:, None]
+
+    bandwidths = np.array(BANDWIDTHS)[:, None, None]
+    # Drawing the kernels inwards undoes the spread that smoothing adds.
+    gaps = at_knots * np.sqrt(1 + 1.25 * bandwidths**2) - at_knots[:, None]
+    kernels = np.exp(-0.5 * (gaps / bandwidths) ** 2 / (1 + at_knots[:, None] ** 2 / 4))
+    kernels /= (kernels @ (widths @ shares))[:, :, None]
+    kernels[kernels < 1e-30] = 0  # subnormal numbers make products slow
+    # A value is shared between two knots, so it adds less than a whole peak to itself.
+    own = 0.7 * kernels.diagonal(axis1=1, axis2=2)
+    both_ways = np.vstack([log_shapes, log_shapes[:, ::-1]])
+    return _Tables(shares, both_ways, np.hstack(list(kernels)), own, floor)
+
+
+def _shapes(x: FloatArray) -> FloatArray:
+    """Every smooth shape at x, one a row, up to a factor."""
+    power, freedom, skew = np.array([(*shape, skew) for shape in SHAPES for skew in SKEWS]).T[
+        :, :, None
+    ]
+    stretched = np.abs(x) * np.where(x > 0, 1 / skew, skew)
+    return np.exp(-(freedom + 1) / power * np.log1p(stretched**power / freedom))
 
 
 def grain(column: FloatArray) -> float:

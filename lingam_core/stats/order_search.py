@@ -49,6 +49,7 @@ class Progression(NamedTuple):
     end: State
     moves: list[float]  # the cost after each move of the first climb
     shakes: list[float]  # the cost that each shake came to, kept or not
+    finished: bool  # false if the effort ran out in the middle of a climb
 
 
 class OrderSearch:
@@ -96,7 +97,10 @@ class OrderSearch:
             failures = 0 if shaken.cost < state.cost - TIE else failures + 1
             if shaken.cost < state.cost + TIE:
                 state = shaken
-        return Progression(start, climbed, self._climb(state, -1, []), moves, shakes)
+        state = self._climb(state, -1, [])
+        return Progression(
+            start, climbed, state, moves, shakes, self._stepwise.effort < self._limit
+        )
 
     def _climb(self, state: State, todo: int, costs: list[float]) -> State:
         """Move variables to their best places until none is left `todo`, and note the costs."""

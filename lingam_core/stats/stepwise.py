@@ -5,6 +5,7 @@ Sets of variables are integers with one bit a variable, so that they can key a c
 
 from dataclasses import dataclass
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
@@ -44,6 +45,21 @@ class Family:
     spare: int  # the bit of the weakest parent, if it fails the test
     cost: float  # minus the Gaussian log-likelihood, plus the price of the parents
     priced: bool = False  # whether a caller has added its own term to the cost
+
+
+class _Solution(NamedTuple):
+    weights: FloatArray
+    unexplained: float
+    inflation: FloatArray  # each parent's variance inflation factor
+    slopes: FloatArray  # [parent, variable]: every variable regressed on the parents
+    own: FloatArray  # the sd that this leaves; infinite for a parent, which adds nothing
+    added: FloatArray  # adding variable j would explain added[j]² more
+
+    def dropped_beside(self, others: IntArray) -> FloatArray:
+        """[parent, other]: what dropping the parent would lose, once the other has been added."""
+        overlap = self.slopes[:, others] / self.own[others]
+        weights = self.weights[:, None] - overlap * self.added[others]
+        return weights**2 / (self.inflation[:, None] + overlap**2)
 
 
 class Stepwise:
@@ -90,15 +106,30 @@ class Stepwise:
             if bits in seen:
                 return family
 
-    def from_both_ends(self, effect: int, allowed: int) -> Family:
+    def refine(self, effect: int, start: int, allowed: int = -1) -> Family:
+        """Settle, and also swap a parent for another variable while that fits better."""
+        family = self.settle(effect, start, allowed)
+        choices = from_bits(allowed & to_bits(self._open[effect]))
+        while family.bits != self.required[effect]:
+            fit = self._solve(effect, family.parents)
+            gain = fit.added[choices] ** 2 - fit.dropped_beside(choices)
+            gain[~self._optional[effect, family.parents]] = 0
+            if gain.max() <= 1e-9 * fit.unexplained:
+                break
+            out, new = divmod(int(gain.argmax()), len(choices))
+            bits = family.bits ^ (1 << int(family.parents[out]) | 1 << int(choices[new]))
+            if (swapped := self.settle(effect, bits, allowed)).cost >= family.cost:
+                break
+            family = swapped
+        return family
+
+    def from_both_ends(self, effect: int, allowed: int = -1) -> Family:
         """The better of settling from no parents and from all that stand out among all.
 
         Two causes whose effects nearly cancel are missed by adding one at a time.
         """
-        choices = from_bits(allowed)
-        choices = choices[self._open[effect, choices]]
-        _, unexplained, _, dropped = self._solve(effect, choices)
-        strong = choices[dropped * (self.n_rows - len(choices) - 1) > STANDS_OUT**2 * unexplained]
+        choices = from_bits(allowed & to_bits(self._open[effect]))
+        strong = choices[np.abs(self.t_statistics(effect, choices)[choices]) > STANDS_OUT]
         grown = self.settle(effect, 0, allowed)
         shrunk = self.settle(effect, sum(1 << cause for cause in strong.tolist()), allowed)
         return shrunk if shrunk.cost < grown.cost else grown
@@ -109,48 +140,49 @@ class Stepwise:
 
     def t_statistics(self, effect: int, parents: IntArray) -> FloatArray:
         """The t of each parent given the others, and of each other variable if it were added."""
-        weights, unexplained, added, dropped = self._solve(effect, parents)
-        freedom = self.n_rows - len(parents) - 1
-        t = added * np.sqrt((freedom - 1) / np.maximum(unexplained - added**2, 1e-16))
-        t[parents] = np.copysign(np.sqrt(dropped * freedom / unexplained), weights)
+        fit, freedom = self._solve(effect, parents), self.n_rows - len(parents) - 1
+        t = fit.added * np.sqrt((freedom - 1) / np.maximum(fit.unexplained - fit.added**2, 1e-16))
+        t[parents] = fit.weights * np.sqrt(freedom / (fit.unexplained * fit.inflation))
         return t
+
+    def rivals(self, effect: int, parents: IntArray) -> tuple[IntArray, FloatArray]:
+        """For each parent, the variable that would lower its |t| most, and that |t|."""
+        fit, choices = self._solve(effect, parents), np.flatnonzero(self._open[effect])
+        left = np.maximum(fit.unexplained - fit.added[choices] ** 2, 1e-16)
+        squares = fit.dropped_beside(choices) * (self.n_rows - len(parents) - 2) / left
+        return choices[squares.argmin(axis=1)], np.sqrt(squares.min(axis=1))
 
     def _regress(self, effect: int, bits: int) -> Family:
         parents = from_bits(bits)
-        weights, unexplained, added, dropped = self._solve(effect, parents)
-        added *= added * self._open[effect]
-        hurdle = self._hurdle[len(parents)]
-        wanted = (added > unexplained * hurdle / (1 + hurdle)).nonzero()[0]
+        fit, count = self._solve(effect, parents), len(parents)
+        gain = fit.added * fit.added * self._open[effect]
+        wanted = (gain > fit.unexplained / (1 + 1 / self._hurdle[count])).nonzero()[0]
         spare = 0
         if bits != self.required[effect]:
+            loss = fit.weights * fit.weights / fit.inflation
             if self.required[effect]:
-                dropped[~self._optional[effect, parents]] = np.inf
-            weakest = dropped.argmin()
-            if dropped[weakest] < unexplained * self._hurdle[len(parents) - 1]:
+                loss[~self._optional[effect, parents]] = np.inf
+            weakest = loss.argmin()
+            if loss[weakest] < fit.unexplained * self._hurdle[count - 1]:
                 spare = 1 << int(parents[weakest])
         if len(self._families) >= MOST_CACHED:
             self._families.clear()
-        self.effort += 20 + len(parents) ** 2 * self.size / 3000
-        ranked = wanted[(-added[wanted]).argsort()].tolist()
-        cost = self.n_rows / 2 * log(unexplained) + self._price[len(parents)]
-        family = Family(bits, parents, weights, unexplained, ranked, spare, cost)
+        self.effort += 20 + count**2 * self.size / 3000 + count
+        ranked = wanted[(-gain[wanted]).argsort()].tolist()
+        cost = self.n_rows / 2 * log(fit.unexplained) + self._price[count]
+        family = Family(bits, parents, fit.weights, fit.unexplained, ranked, spare, cost)
         self._families[effect, bits] = family
         return family
 
-    def _solve(
-        self, effect: int, parents: IntArray
-    ) -> tuple[FloatArray, float, FloatArray, FloatArray]:
-        """The weights, the unexplained variance, and what adding or dropping would change.
-
-        Adding j would explain `added[j]²` more, and dropping parent k `dropped[k]` less.
-        """
+    def _solve(self, effect: int, parents: IntArray) -> _Solution:
         rows = self.correlation.take(parents, axis=0)
         precision = np.linalg.inv(rows.take(parents, axis=1))
         cross = self.cross[effect]
         shared = cross.take(parents)
-        weights = precision @ shared
+        weights, slopes = precision @ shared, precision @ rows
         unexplained = max(1 - float(weights @ shared), 1e-15)
-        own = np.maximum(1 - np.vecdot(precision @ rows, rows, axis=0), 1e-15)
-        added = (cross - weights @ rows) / np.sqrt(own)
-        added[parents] = 0
-        return weights, unexplained, added, weights * weights / precision.diagonal()
+        own = 1 - np.vecdot(slopes, rows, axis=0)
+        own[parents] = np.inf
+        own = np.sqrt(np.maximum(own, 1e-15))
+        added = (cross - weights @ rows) / own
+        return _Solution(weights, unexplained, precision.diagonal(), slopes, own, added)

@@ -4,6 +4,8 @@ Independent errors are extreme one at a time, and such rows are LiNGAM's best ev
 value is not passed on to the variable's effects, so it makes several errors extreme at once.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import special
 
@@ -12,16 +14,18 @@ from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, row_blocks
 FAR = 1e-4  # the chance that a Gaussian row counts as far
 MOST_FAR = 0.1  # of the rows
 TRIMMING_ROUNDS = 4
-EXTREME = 3.0  # sds
-EXCESS, CHANCE = 3, 0.005  # strays must be this many times chance's count, and this unlikely
+EXTREME, WILD = 3.0, 6.0  # sds
+EXCESS = 4  # strays must be this many times as common as chance would make them
+CHANCE = 0.001  # and, unless they are wild, this unlikely
 
 
-def far_rows(table: FloatArray) -> BoolArray:
+def far_rows(table: FloatArray, tick: Callable[[], None] = lambda: None) -> BoolArray:
     """Rows far from the rest by Mahalanobis distance, which favours no causal order."""
     n_rows, size = table.shape
     far = np.zeros(n_rows, dtype=bool)
     most = min(int(MOST_FAR * n_rows), (n_rows - size - 3) // 2)
     for _ in range(TRIMMING_ROUNDS):
+        tick()
         near = n_rows - np.count_nonzero(far)
         mean, whitening = _whitening(table, ~far, np.arange(size))
         blocks = ((table[rows] - mean) @ whitening.T for rows in row_blocks(n_rows, size))
@@ -48,7 +52,8 @@ def stray_rows(table: FloatArray, far: BoolArray, order: IntArray) -> BoolArray:
     once = 1 - np.searchsorted(np.sort(first), bars) / n_rows
     # If a share q of the rows has an error past a bar, then by chance about q²/2 has two.
     expected = n_rows * once**2 / 2
-    telling = (seen >= EXCESS * expected) & (special.gammainc(seen, expected) < CHANCE)
+    unlikely = (special.gammainc(seen, expected) < CHANCE) | (bars > WILD)
+    telling = unlikely & (seen >= EXCESS * expected)
     return far & (second >= bars[telling].min(initial=np.inf))
 
 
