@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
-from plotly.subplots import make_subplots
 
 from lingam_core.analysis.scores import Score
 from lingam_core.data.examples import Observations
@@ -17,7 +16,7 @@ from lingam_core.figures.matrix import matrix_figure
 from lingam_core.figures.paths import edge_counts
 from lingam_core.figures.series import series_figure
 from lingam_core.figures.series_graphs import var_figure
-from lingam_core.figures.text import tick_labels
+from lingam_core.figures.table import histograms
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import Graph
 from lingam_core.model.knowledge import Knowledge
@@ -31,7 +30,6 @@ from lingam_core.timeseries.autoregression import Autoregression
 from lingam_core.timeseries.diagnosis import Diagnosis
 from lingam_core.timeseries.var import VarFit
 
-MOST_HISTOGRAMS, ACROSS = 24, 4
 _AXES: dict[str, Any] = {"row_title": "effect", "column_title": "cause"}
 
 
@@ -40,25 +38,14 @@ def table_figure(table: Table) -> go.Figure:
 
 
 def frame_figure(frame: pd.DataFrame) -> go.Figure:
-    """A heat map of a matrix such as `total_effects`; for any other table, its histograms."""
-    numbers = frame.select_dtypes("number")
+    """A heat map of a matrix such as `total_effects`, or histograms of the complete rows."""
+    numbers = frame.select_dtypes("number").dropna(axis=1, how="all")
     names = list(map(str, numbers.columns))
-    if numbers.empty:
-        raise InputError("The table has no numbers to draw. Check how it was read.")
-    if numbers.index.equals(numbers.columns):
+    if names and numbers.index.equals(numbers.columns):
         return matrix_figure(numbers.to_numpy(dtype=float), names, names, **_AXES)
-    shown = tick_labels(names)[:MOST_HISTOGRAMS]
-    rows, columns = -(-len(shown) // ACROSS), min(len(shown), ACROSS)
-    drawn = make_subplots(rows, columns, subplot_titles=shown)
-    for at, name in enumerate(shown):
-        values = numbers.iloc[:, at].to_numpy(dtype=float)
-        counts, ends = np.histogram(values[np.isfinite(values)], 30)
-        bars = go.Bar(x=(ends[1:] + ends[:-1]) / 2, y=counts, name=name, marker_color=theme.BLUE)
-        drawn.add_trace(bars, at // ACROSS + 1, at % ACROSS + 1)
-    drawn = theme.styled(drawn, height=60 + 180 * rows, showlegend=False, bargap=0)
-    if len(names) > len(shown):
-        drawn.update_layout(title=f"The first {len(shown)} of {len(names)} columns", margin_t=90)
-    return drawn
+    if (complete := numbers[np.isfinite(numbers).all(axis=1)]).empty:
+        raise InputError("The table has no complete row of numbers to draw. Choose fewer columns.")
+    return histograms(complete)
 
 
 def truth_figure(data: Simulation | Observations, **options: Any) -> go.Figure:
@@ -95,7 +82,9 @@ def simulated_series_figure(simulated: SimulatedSeries, **options: Any) -> go.Fi
 
 def autoregression_figure(model: Autoregression) -> go.Figure:
     bars = {"type": "bar", "x": np.arange(1, model.order + 1), "y": model.coefficients}
-    return theme.figure([bars], height=300, xaxis={"title": "lag"}, yaxis={"title": "coefficient"})
+    return theme.figure(
+        [bars], height=300, xaxis={"title": "lag", "dtick": 1}, yaxis={"title": "coefficient"}
+    )
 
 
 def diagnosis_figure(diagnosis: Diagnosis) -> go.Figure:

@@ -1,9 +1,9 @@
+import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 import lingam_core as lc
 from lingam_core import experiments
-from lingam_core.analysis.agreement import compare_pruners
 from lingam_core.figures.plot import FIGURES
 
 NAME = "<b>$a$</b>"
@@ -18,7 +18,7 @@ def results():
     var = lc.fit_var(simulation.frame, max_lags=1)
     found = [
         *(simulation, simulation.graph, lc.prepare(simulation.frame), lc.EXAMPLES["galton"].load()),
-        *(fit, lc.pruning_path(fit), lc.score(graph, simulation.graph), compare_pruners(fit)),
+        *(fit, lc.pruning_path(fit), lc.score(graph, simulation.graph), lc.compare_pruners(fit)),
         *(lc.Knowledge(roots=[NAME]), checks, checks["gaussian"], lc.total_effects(graph)),
         *(lc.bootstrap(graph, resamples=20), lc.effect_intervals(graph, resamples=50)),
         *(lc.effect(graph, NAME, "c", intervals=False), lc.what_if(graph, NAME, 1)),
@@ -50,6 +50,13 @@ def test_options_reach_the_figure(results):
     figure = lc.plot(lc.prune(results["Fit"]), truth=results["Graph"], height=222)
     assert figure.layout.height == 222
     assert "right" in [trace.name for trace in figure.data]
+
+
+def test_a_table_as_read_is_drawn_despite_gaps_text_and_constants():
+    table = lc.read_table("a,b,c,d\n1,x,5,\n,y,5,\n3,z,5,\n4,z,5,\n")
+    bars = [trace for trace in lc.plot(table).data if trace.type == "bar"]
+    assert [sum(trace.y) for trace in bars] == [3, 3]
+    assert all(np.isfinite(trace.x).all() for trace in bars)
 
 
 def test_anything_else_is_refused():
