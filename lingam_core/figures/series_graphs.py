@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from lingam_core.figures import theme
 from lingam_core.figures.dag import Arrow, arrows_of, draw
 from lingam_core.figures.layout import Layout, on_grid
+from lingam_core.figures.text import text_width
 from lingam_core.model.graph import Graph
 from lingam_core.timeseries.arrow import ArrowStability
 from lingam_core.timeseries.confounding import Confounding
@@ -22,6 +23,7 @@ VERDICT_COLOURS = {
     "no edges": theme.GREY,
     "inconsistent": theme.PINK,
 }
+MOST_HIDDEN = 3
 WARM = (theme.ORANGE, theme.PINK, theme.YELLOW, theme.BROWN)
 COOL = (theme.BLUE, theme.GREEN, theme.SKY, theme.VIOLET)
 
@@ -29,7 +31,7 @@ COOL = (theme.BLUE, theme.GREEN, theme.SKY, theme.VIOLET)
 def window_layout(window: int) -> Layout:
     """A window's steps on a line, oldest on the left."""
     captions = ["earlier", *[""] * (window - 2), "later"]
-    places, canvas = [(step, 0) for step in range(window)], (600, min(140 + 20 * window, 380))
+    places, canvas = [(step, 0) for step in range(window)], (600, min(130 + 16 * window, 380))
     return on_grid(window_names(window), places, captions=captions, canvas=canvas)
 
 
@@ -37,8 +39,14 @@ def unrolled_layout(series: tuple[str, ...], lags: int) -> Layout:
     """One row a series and one column a step, with the present on the right."""
     places = [(step, row) for step in range(lags + 1) for row in range(len(series))]
     names, captions = unrolled_names(series, lags), window_names(lags + 1)
-    canvas = 600, 40 + 75 * len(series) + 10 * lags
-    return on_grid(names, places, labels=series * (lags + 1), captions=captions, canvas=canvas)
+    canvas = 600, 40 + 75 * len(series)
+    # Long names would leave no room for the arrows, so a row then has its name at its end.
+    steps = tuple(step for step in captions[:-1] for _ in series)
+    labels = (series * lags if max(map(text_width, series)) <= 4 else steps) + series
+    grid = on_grid(names, places, labels=labels, captions=captions, canvas=canvas)
+    room = 10 * (lags - 1)  # for the arcs over the top row and under the bottom one
+    size = grid.size[0], grid.size[1] + 2 * room
+    return replace(grid, centres=grid.centres + np.array([0, room]), size=size)
 
 
 def window_figure(graph: Graph, *, truth: Graph | None = None, height: int = 340) -> go.Figure:
@@ -62,28 +70,38 @@ def _labelled(graph: Graph, truth: Graph | None) -> list[Arrow]:
 
 
 def confounding_figure(model: Confounding, *, height: int = 340) -> go.Figure:
-    """The window, the hidden values before it, and the weights that they bias."""
-    graph, before = model.graph, len(model.hidden)
-    biased, limit = np.pad(model.biased, (before, 0)), np.pad(model.limit, (before, 0))
-    cells = np.argwhere(graph.adjacency | biased).tolist()
-    arrows = []
-    for effect, cause in cells:
-        true = graph.matrix[effect, cause]
-        if cause < before:
-            arrow = Arrow(effect, cause, dash="dot", legend="hidden cause")
-        elif biased[effect, cause]:
-            label = f"{limit[effect, cause]:.2f}, not {true:.2g}"
-            arrow = Arrow(effect, cause, theme.ORANGE, 4, legend="biased", label=label)
-        else:
-            arrow = Arrow(effect, cause, theme.BLUE, 3, legend="right", label=f"{true:.2g}")
-        hover = f"true weight {true:.3g}"
-        hover += f", estimated as {limit[effect, cause]:.3g}" if cause >= before else ""
-        arrows.append(replace(arrow, hover=hover, label=arrow.label if len(cells) <= 12 else ""))
+    """The window, the hidden values before it, and the weights that they bias.
+
+    Of many hidden values, the oldest share one node.
+    """
+    graph, before = model.graph, min(len(model.hidden), MOST_HIDDEN)
+    merged = len(model.hidden) - before
+    names = ["older" if merged else graph.names[0], *graph.names[merged + 1 :]]
+    acts = graph.adjacency[merged:, merged:].copy()
+    acts[:, 0] = graph.adjacency[merged:, : merged + 1].any(axis=1)
+    arrows = [
+        Arrow(effect, cause, dash="dot", legend="hidden cause")
+        for effect, cause in np.argwhere(acts[:, :before]).tolist()
+    ]
     # A zigzag keeps each step's two kinds of arrow, and their labels, apart.
-    places = [(step, step % 2 if before > 1 else 0) for step in range(len(graph.names))]
-    captions = ["hidden"] * before + ["seen"] * model.window
-    layout = on_grid(graph.names, places, captions=captions, canvas=(560, 260))
-    return draw(layout, arrows, hidden=model.hidden, height=height)
+    places = [(step, step % 2 if before > 1 else 0) for step in range(len(names))]
+    layout = on_grid(names, places, canvas=(560, 260))
+    return draw(layout, arrows + _seen_arrows(model, before), hidden=names[:before], height=height)
+
+
+def _seen_arrows(model: Confounding, first_node: int) -> list[Arrow]:
+    true, biased, arrows = model.true, model.biased, []
+    cells = np.argwhere(biased | (true != 0)).tolist()
+    for effect, cause in cells:
+        weight, limit = true[effect, cause], model.limit[effect, cause]
+        arrow = Arrow(effect + first_node, cause + first_node, theme.BLUE, 3, legend="right")
+        label = f"{weight:.2f}"
+        if biased[effect, cause]:
+            arrow = replace(arrow, colour=theme.ORANGE, width=4, legend="biased")
+            label = f"{limit:.2f}, not {label}"
+        hover = f"true weight {weight:.3g}, estimated as {limit:.3g}"
+        arrows.append(replace(arrow, hover=hover, label=label if len(cells) <= 7 else ""))
+    return arrows
 
 
 def growth_figure(weights: pd.DataFrame, *, height: int = 340) -> go.Figure:

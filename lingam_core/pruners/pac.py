@@ -46,13 +46,19 @@ class Pac:
         self._padded = pad(reorder(fit.sample.correlation, fit.sequence))
         self._allowed = reorder(fit.allowed, fit.sequence)
         self._required = reorder(fit.constraints.required, fit.sequence)
+        complete = self._required.sum(axis=1) == np.arange(len(self._required))
+        self._settled = int(complete.cumprod().sum())
 
     def __call__(self, alpha: float, progress: Progress = no_progress) -> Ruling:
         size, n_rows = self._fit.sample.n_variables, self._fit.sample.n_rows
         candidates, kept, blankets = np.zeros((3, size, size), dtype=bool)
         fisher_z, t = np.zeros((size, size)), np.full((size, size), np.nan)
-        cutoff, family = normal_cutoff(alpha), np.array([0])
-        for effect in range(1, size):
+        # Leading variables that knowledge joins completely, such as a VAR's lags, need no test.
+        first = self._settled
+        candidates[:first] = kept[:first] = self._required[:first]
+        blankets[:first, :first] = ~np.eye(first, dtype=bool)
+        cutoff, family = normal_cutoff(alpha), np.arange(first)
+        for effect in range(first, size):
             progress(effect / size)
             # Only the last effect and its parents have new blankets.
             fisher_z[effect:, family] = self._fisher_z(family, blankets[family], effect)

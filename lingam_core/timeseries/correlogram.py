@@ -68,12 +68,14 @@ class Correlogram(Displayed):
         """Why that order is suggested."""
         outside = np.flatnonzero(self.pacf_significant)
         chance = f"chance alone puts about {self.alpha * self.lags:.1f} of {self.lags} there"
+        if np.isnan(self.pacf[1]):
+            return "Too few successive values are known to suggest an order."
         if not outside.size:
             return "No PACF lag leaves its band, so the past does not help to predict this series."
         lags = f"{'lag' if outside.size == 1 else 'lags'} {listed(map(str, outside), most=8)}"
         found = f"The PACF leaves its band at {lags}"
-        if self.order == self.lags:
-            return f"{found}. BIC still gains at the last lag shown, so the order may be higher."
+        if self.order >= 0.9 * self.lags:
+            return f"{found}. BIC is least at or near the last lag, so the order may be higher."
         if self.order == 0:
             return f"{found}, but {chance}, and by BIC no lag gains enough to pay for its weight."
         if outside[-1] <= self.order:

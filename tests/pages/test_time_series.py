@@ -62,7 +62,8 @@ def test_a_transform_is_shown_while_it_is_on():
     assert "wanders" in words(app)
     assert "differenced]" not in words(app)
     app.checkbox(key="ts_difference").check()
-    assert "differenced]" in words(app := rerun(app))
+    app = rerun(app)
+    assert "differenced]" in words(app)
     assert "**Stationary**" in words(app)
 
 
@@ -96,7 +97,8 @@ def test_offline_it_says_so_and_offers_a_labelled_simulation(server):
     server.hang_up = True
     app = series_page(ts_series="ibm")
     assert not server.requests
-    assert "no connection" in words(app := click(app, "Download"))
+    app = click(app, "Download")
+    assert "no connection" in words(app)
     text = words(click(app, "Use a simulated", ARROW))
     assert "[simulated]" in text
     assert "not the real series" in text

@@ -29,9 +29,10 @@ def show(subject: Subject) -> None:
         pruners = controls.pruner("left"), controls.pruner("right")
     fit = subjects.windows_fit(series, window, stride)
     coefficients, origin = subjects.coefficients(subject, series)
-    sides = [live.side(fit, pruner) for pruner in pruners]
+    sides = [live.side(fit, pruner, remark=arrow_of_time) for pruner in pruners]
     truth = window_graph(coefficients, window) if origin == "true" else None
-    live.panel(sides, key="windows", truth=truth, layout=window_layout(window), height="330px")
+    height = f"{min(265 + 20 * window, 480)}px"
+    live.panel(sides, key="windows", truth=truth, layout=window_layout(window), height=height)
 
     graphs = [compute.graph(side.pruner, fit) if side.path else None for side in sides]
     if not any(graphs):
@@ -70,8 +71,8 @@ def _explain(subject: Subject, series: Timeline, graphs: list[lc.PrunedGraph]) -
         messages.prose(f"**The 2006 paper reports: {reported}.** {markdown_text(comment)}")
     messages.show_caveats(caveat for graph in graphs for caveat in graph.caveats)
     messages.note(
-        "The verdicts are for the α at which the slider was let go. Both pruners allow for windows "
-        "not being independent rows, by a long-run variance: see Windows."
+        "Both pruners allow for windows not being independent rows, by a long-run variance. The "
+        "Windows tab shows why."
     )
 
 

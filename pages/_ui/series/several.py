@@ -32,13 +32,14 @@ def show(subject: Subject) -> None:
         return
     fitted, pruners = _controls(subject, names)
     effects = subject.effects if list(fitted.names) == names else None
+    sides = [live.side(fitted.fit, pruner) for pruner in pruners]
     live.panel(
-        [live.side(fitted.fit, pruner) for pruner in pruners],
+        sides,
         key="var",
         truth=None if effects is None else unrolled_graph(effects, fitted.names),
         layout=unrolled_layout(fitted.names, fitted.lags),
         hidden=fitted.hidden,
-        height=f"{min(max(200 + 65 * len(fitted.names), 380), 700)}px",
+        height=f"{min(max(200 + 65 * len(fitted.names) + 15 * fitted.lags, 380), 700)}px",
     )
     best = int(fitted.bic.idxmin())
     choice = "chosen by BIC" if best == fitted.lags else f"fixed; BIC prefers {best}"
@@ -47,7 +48,7 @@ def show(subject: Subject) -> None:
         f"**Lag order {fitted.lags}**, {choice}. Time directs the arrows from the past. Within the "
         f"present step, LiNGAM finds the causal order {order}."
     )
-    _details(subject, fitted)
+    _details(subject, fitted, sides)
 
 
 def _controls(subject: Subject, names: list[str]) -> tuple[VarFit, tuple[str, str]]:
@@ -83,8 +84,9 @@ def _controls(subject: Subject, names: list[str]) -> tuple[VarFit, tuple[str, st
     return fitted, pruners
 
 
-def _details(subject: Subject, fitted: VarFit) -> None:
-    messages.show_caveats(fitted.caveats)
+def _details(subject: Subject, fitted: VarFit, sides: list[live.Side]) -> None:
+    graphs = filter(None, (side.ready(state.settings().alpha) for side in sides))
+    messages.show_caveats(sum((graph.caveats for graph in graphs), fitted.caveats))
     left, right = st.columns([2, 1], gap="medium")
     with left:
         messages.chart(series_figure(subject.frame[list(fitted.names)], height=280))
@@ -92,7 +94,6 @@ def _details(subject: Subject, fitted: VarFit) -> None:
         messages.chart(bic_figure(fitted, height=280))
     controls.followed_side(help="Which of the two graphs above to list.")
     graph = fitted.view(compute.graph(state.settings().pruner, fitted.fit))
-    messages.show_caveats(graph.whole.ruling.caveats)
     _effects(graph)
 
 

@@ -45,12 +45,15 @@ def choose(row: Any) -> Subject:
     table = _table(upload)
     with row.popover("Time column and reading", icon=":material/schedule:"):
         chosen = _reading_controls(upload, table)
-    return cache.remember(
-        ("ts upload", upload, *chosen.values()),
-        lambda: Subject(
-            timeline=series_in(table, missing=upload.missing, **chosen), about=f"{upload.name}."
-        ),
-    )
+    key = "ts upload", upload, *chosen.values()
+    return cache.remember(key, lambda: _subject(upload, table, chosen))
+
+
+def _subject(upload: Upload, table: Table, chosen: dict[str, Any]) -> Subject:
+    timeline, about = series_in(table, missing=upload.missing, **chosen), f"From {upload.name}."
+    if timeline.step:
+        about += f" Time is {timeline.frame.index.name!r} (one step: {timeline.step})."
+    return Subject(timeline=timeline, about=about)
 
 
 def offer_remedy(note: lc.Caveat) -> None:
