@@ -52,7 +52,7 @@ class IcaPictures:
             for (name, matrix), colour in zip(stages.items(), (theme.GREY, theme.BLUE), strict=True)
         ]
         axes = {"xaxis": {"title": "axis, by rank"}, "yaxis": {"title": "non-Gaussianity"}}
-        return theme.figure(bars, height=self._height, yaxis_tickformat="~g", **axes)
+        return theme.figure(bars, height=self._height, **axes)
 
     def whitening(self) -> go.Figure:
         return self._matrix(self._steps.whitening, "whitened axis")

@@ -25,7 +25,22 @@ DIVERGING = [
 FONT_SIZE = 14
 _AXIS = {"automargin": True, "gridcolor": FAINT, "zerolinecolor": FAINT}
 _TEMPLATE = {"layout": {"colorway": SERIES, "xaxis": _AXIS, "yaxis": _AXIS}}
-_READABLE = {"tickfont": {"size": FONT_SIZE - 1}, "title": {"font": {"size": FONT_SIZE}}}
+# Outside the template, which Streamlit's theme overrides.
+_LAYOUT: dict[str, Any] = {
+    "template": _TEMPLATE,
+    "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
+    "font": {"size": FONT_SIZE},
+    "hoverlabel": {"font": {"size": FONT_SIZE}},
+    "legend": {
+        "orientation": "h",
+        "x": 0,
+        "y": 1,
+        "yanchor": "bottom",
+        "font": {"size": FONT_SIZE},
+    },
+    "paper_bgcolor": "rgba(0,0,0,0)",
+    "plot_bgcolor": "rgba(0,0,0,0)",
+}
 
 
 def translucent(colour: str, opacity: float) -> str:
@@ -39,28 +54,22 @@ def translucent(colour: str, opacity: float) -> str:
 
 def figure(traces: Sequence[Any] = (), *, height: int = 360, **layout: Any) -> go.Figure:
     """A figure in the house style. Traces may be plain dicts, which is the fastest way."""
-    return styled(go.Figure(list(traces), {"template": {}}), height=height, **layout)
+    return go.Figure(list(traces), _layout(height, layout))
 
 
 def styled(drawn: go.Figure, *, height: int = 360, **layout: Any) -> go.Figure:
     """Give the house style to a figure made elsewhere, such as by `make_subplots`."""
-    drawn.layout.template = _TEMPLATE
-    drawn.update_layout(
-        height=height,
-        margin={"l": 10, "r": 10, "t": 36, "b": 10},
-        font={"size": FONT_SIZE},
-        hoverlabel={"font": {"size": FONT_SIZE}},
-        legend={
-            "orientation": "h",
-            "x": 0,
-            "y": 1,
-            "yanchor": "bottom",
-            "font": {"size": FONT_SIZE},
-        },
-        paper_bgcolor="rgba(0,0,0,0)",
-        plot_bgcolor="rgba(0,0,0,0)",
-    )
-    return drawn.update_xaxes(_READABLE).update_yaxes(_READABLE).update_layout(**layout)
+    drawn.layout.template = {}
+    return drawn.update_layout(_layout(height, layout))
+
+
+def _layout(height: int, changes: dict[str, Any]) -> dict[str, Any]:
+    # Merging here takes a third of the time of plotly's `update_layout`.
+    merged = {
+        key: _LAYOUT[key] | value if isinstance(_LAYOUT.get(key), dict) else value
+        for key, value in changes.items()
+    }
+    return _LAYOUT | merged | {"height": height}
 
 
 def named_axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
