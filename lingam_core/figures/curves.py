@@ -12,6 +12,7 @@ from lingam_core.stats.arrays import FloatArray, IntArray
 BENDS = np.array([0, 0.1, -0.1, 0.2, -0.2, 0.32, -0.32, 0.45, -0.45, 0.6, -0.6, 0.8, -0.8])
 CLEARANCE = 11
 HEAD_LENGTH, HEAD_WIDTH = 12, 11
+_LABEL_STOPS = sorted(range(24, 105, 4), key=lambda stop: abs(stop - 64))  # of 129 along an edge
 
 
 class Curves(NamedTuple):
@@ -65,16 +66,16 @@ def route(layout: Layout, effects: IntArray, causes: IntArray) -> Curves:
 
 def label_places(layout: Layout, curves: Curves, halves: FloatArray) -> FloatArray:
     """A place on each edge for a label of this half size: near the middle, clear of all else."""
-    points, placed = curves.points(33), np.full((len(halves), 2), np.inf)
+    points, placed = curves.points(129), np.full((len(halves), 2), np.inf)
     for row in np.flatnonzero(halves[:, 0]):
-        places = points[row, [16, 14, 18, 12, 20, 10, 22, 8, 24, 6, 26]][:, None]
+        places = points[row, _LABEL_STOPS][:, None]
         to_edges = np.abs(places - np.delete(points, row, axis=0).reshape(-1, 2)) / halves[row]
         to_labels = np.abs(places - placed) / (halves[row] + halves)
         to_nodes = np.abs(places - layout.centres) / (halves[row] + layout.halves)
         # Covering a line is a lesser evil than covering words.
         gaps = np.hstack([0.8 + 0.3 * to_edges, to_labels, to_nodes]).max(axis=2)
         placed[row] = places[gaps.min(axis=1, initial=1.1).argmax(), 0]
-    return np.where(np.isfinite(placed), placed, points[:, 16])
+    return np.where(np.isfinite(placed), placed, points[:, 64])
 
 
 def _obstruction(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -92,11 +92,11 @@ class Graph(Displayed):
         )
         return graph
 
-    def _edge_table(self, chosen: BoolArray) -> pd.DataFrame:
+    def _edge_table(self, chosen: BoolArray, **more: Any) -> pd.DataFrame:
         causes, effects = np.nonzero(chosen.T)
         names = pd.array(self.names, dtype="str")
-        weight = self.matrix[effects, causes]
-        return pd.DataFrame({"cause": names[causes], "effect": names[effects], "weight": weight})
+        ends = {"cause": names.take(causes), "effect": names.take(effects)}
+        return pd.DataFrame(ends | {"weight": self.matrix[effects, causes]} | more, copy=False)
 
     def __repr__(self) -> str:
         return f"<Graph: {len(self.names)} variables, {self.n_edges} edges>"
@@ -129,12 +129,12 @@ class PrunedGraph(Graph):
     @property
     def edges(self) -> pd.DataFrame:
         """One row a kept edge: its weights, and the test that kept it."""
-        return self._evidence_table(self.adjacency).drop(columns="kept")
+        return self._evidence_table(self.adjacency)
 
     @property
     def evidence(self) -> pd.DataFrame:
         """Like `edges`, for every edge that the order allows, kept or cut."""
-        return self._evidence_table(self.fit.allowed)
+        return self._evidence_table(self.fit.allowed, kept=self.adjacency)
 
     def why(self, cause: str, effect: str) -> Evidence:
         """Why this edge is or is not in the graph."""
@@ -156,18 +156,18 @@ class PrunedGraph(Graph):
             "come first.",
         )
 
-    def _evidence_table(self, chosen: BoolArray) -> pd.DataFrame:
+    def _evidence_table(self, chosen: BoolArray, **masks: BoolArray) -> pd.DataFrame:
         causes, effects = np.nonzero(chosen.T)
-        evidence = pd.DataFrame(
-            map(self._why, effects.tolist(), causes.tolist()), columns=list(Evidence._fields)
-        )
-        return self._edge_table(chosen).assign(
-            standardised=self.standardised[effects, causes],
-            kept=self.adjacency[effects, causes],
-            undecided=self.undecided[effects, causes],
-            **{
-                name: evidence[name] for name in ("test", "given", "statistic", "p_value", "reason")
-            },
+        evidence = list(map(self._why, effects.tolist(), causes.tolist()))
+        matrices = {"standardised": self.standardised, **masks, "undecided": self.undecided}
+        return self._edge_table(
+            chosen,
+            **{name: matrix[effects, causes] for name, matrix in matrices.items()},
+            test=pd.array([each.test for each in evidence], dtype="str"),
+            given=np.fromiter((each.given for each in evidence), object),
+            statistic=np.fromiter((each.statistic for each in evidence), float),
+            p_value=np.fromiter((each.p_value for each in evidence), float),
+            reason=pd.array([each.reason for each in evidence], dtype="str"),
         )
 
     def __repr__(self) -> str:
