@@ -16,6 +16,7 @@ TRUE_MODELS: list[dict[str, Any]] = [
     {"variables": 5, "rows": 1000},
     {"variables": 10, "rows": 1000},
     {"variables": 10, "rows": 1000, "generator": "2011"},
+    {"variables": 10, "rows": 1000, "generator": "hubs"},
     {"variables": 10, "rows": 1000, "noise": "student-t"},
     {"variables": 10, "rows": 1000, "noise": "exponential"},
     {"variables": 5, "rows": 10_000},

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from lingam_core.analysis.intervals import EffectIntervals, effect_intervals
+from lingam_core.analysis.intervals import EffectIntervals, effect_intervals, no_intervals
 from lingam_core.analysis.paths import causal_order, count_paths, path_sums, strongest_paths
 from lingam_core.model.display import Displayed
 from lingam_core.model.graph import Graph, PrunedGraph, column_of
@@ -118,7 +118,7 @@ def strongest_pair(graph: PrunedGraph) -> tuple[str, str]:
     """A (cause, effect) worth looking at first: a strong effect, if possible an indirect one."""
     totals = standardised_totals(graph)
     indirect_share = 1 - graph.standardised / np.where(totals == 0, 1, totals)
-    sizes = np.abs(totals) * (1 + ((indirect_share > 0.2) & (indirect_share <= 1)))
+    sizes = np.abs(totals) * (1 + 2 * ((indirect_share > 0.2) & (indirect_share <= 1)))
     effect, cause = divmod(int(np.where(graph.fit.allowed, sizes, -1).argmax()), len(sizes))
     first, *_, last = graph.fit.order
     return (first, last) if effect == cause else (graph.names[cause], graph.names[effect])
@@ -156,7 +156,8 @@ def effect(
     start, end = column_of(graph.names, cause), column_of(graph.names, outcome)
     if start == end:
         raise InputError(f"The cause and the outcome are both {cause!r}. Choose two variables.")
-    totals, bounds = responses(graph), _intervals_of(graph, intervals)
+    totals = responses(graph)
+    bounds, doubts = _intervals_of(graph, intervals)
     direct, total = float(graph.matrix[end, start]), float(totals[end, start])
     reach = path_sums(graph.adjacency * 1.0, causal_order(graph.adjacency)) > 0
     on_path = graph.adjacency & reach[end][:, None] & reach[:, start]
@@ -177,7 +178,7 @@ def effect(
         n_paths=n_paths,
         on_path=on_path,
         flow=np.where(on_path, carried / whole, 0),
-        caveats=direction_caveats(graph, start) + (bounds.caveats if bounds else ()),
+        caveats=direction_caveats(graph, start) + doubts,
     )
 
 
@@ -201,12 +202,19 @@ def amount(value: float) -> str:
     return f"{value:,.0f}" if 100 <= abs(value) < 1e12 else f"{value + 0.0:.3g}"
 
 
-def _intervals_of(graph: Graph, intervals: EffectIntervals | bool) -> EffectIntervals | None:
+def _intervals_of(
+    graph: Graph, intervals: EffectIntervals | bool
+) -> tuple[EffectIntervals | None, tuple[Caveat, ...]]:
     if not isinstance(intervals, EffectIntervals):
-        return effect_intervals(graph) if intervals and isinstance(graph, PrunedGraph) else None
+        if not (intervals and isinstance(graph, PrunedGraph)):
+            return None, ()
+        try:
+            intervals = effect_intervals(graph)
+        except InputError as error:
+            return None, (no_intervals(error),)
     if intervals.fit.names != graph.names:
         raise InputError("The intervals are for another table. Pass effect_intervals(graph).")
-    return intervals
+    return intervals, intervals.caveats
 
 
 def _around(estimate: float, bounds: FloatArray) -> Interval:

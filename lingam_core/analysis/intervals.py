@@ -17,7 +17,7 @@ from lingam_core.analysis.resampling import over_resamples, percentile_interval,
 from lingam_core.model.display import Displayed
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import PrunedGraph
-from lingam_core.model.messages import Caveat, Progress, no_progress
+from lingam_core.model.messages import Caveat, InputError, Progress, no_progress
 from lingam_core.stats.arrays import FloatArray, earlier, freeze
 from lingam_core.stats.regression import regress_in_order, regress_on_parents
 
@@ -81,6 +81,11 @@ def effect_intervals(
         block=block,
         caveats=lost,
     )
+
+
+def no_intervals(error: InputError) -> Caveat:
+    """For an effect that is still worth showing although its table cannot be resampled."""
+    return Caveat("no-intervals", f"There are no intervals. {error}")
 
 
 def _unpruned_effects(fit: Fit, _: Progress) -> FloatArray:

@@ -127,6 +127,12 @@ def test_a_graph_with_no_edges_still_opens_on_two_variables():
     assert "moves nothing" in lc.what_if(graph, "x1", 0).sentence
 
 
+def test_a_table_too_small_to_resample_still_gives_the_effect():
+    found = lc.effect(lc.prune(lc.fit(lc.simulate(12, 15).frame)), "x1", "x2")
+    assert found.total_interval is None
+    assert found.caveats[-1].code == "no-intervals"
+
+
 def test_bad_questions_are_refused():
     with pytest.raises(lc.InputError, match="both 'sun'"):
         lc.effect(FORK, "sun", "sun")

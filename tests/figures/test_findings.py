@@ -14,7 +14,7 @@ TRIANGLE = lc.Graph.from_edges([("a", "b", 1), ("b", "c", 3), ("a", "c", 1), ("d
 
 
 def labels(figure):
-    return [text for trace in figure.data if trace.type == "scatter" for text in trace.text or ()]
+    return [tag.text for tag in figure.layout.annotations]
 
 
 def test_names_stay_text_in_every_figure():

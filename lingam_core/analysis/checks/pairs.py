@@ -120,7 +120,7 @@ def _outlier_advice(sample: Sample) -> str:
     """Name a value that stands far apart from the rest of its column, unlike a heavy tail."""
     sizes = np.abs(sample.standardised)
     row, column = divmod(int(sizes.argmax()), sample.n_variables)
-    if sizes[row, column] < max(FAR_OUT, 3 * np.quantile(sizes[:, column], 0.99, method="lower")):
+    if sizes[row, column] < max(FAR_OUT, 4 * np.quantile(sizes[:, column], 0.99, method="lower")):
         return ""
     value = sample.standardised[row, column] * sample.sd[column] + sample.mean[column]
     return (
