@@ -21,6 +21,7 @@ COMMA = 2  # with a decimal comma
 UNSURE = 4  # but that mark could also part the thousands
 PERCENT = 8
 MONEY = 16
+GROUPED = 32  # with its thousands parted
 
 _GAP = (
     r"(?i)^(?:n\.?/?a\.?|-?nan|nat|<na>|none|null|nil|missing|unknown|n\.?/?d\.?|k\.a\.|\\n"
@@ -116,14 +117,12 @@ def _dressed_numbers(cells: pa.Array) -> Cells:
     for pattern, replacement in _RESPELLINGS:
         if matches(cells, pattern).any():
             cells = pc.replace_substring_regex(cells, pattern, replacement)
-    grouped = np.zeros(len(cells), dtype=bool)
     for pattern, between, mark in _GROUPINGS:
         if (fits := matches(cells, pattern)).any():
             cells = pc.if_else(fits, pc.replace_substring_regex(cells, between, ""), cells)
-            style[fits] |= mark
-            grouped |= fits
+            style[fits] |= mark | GROUPED
     read = _plain_numbers(cells)
-    read.style[grouped] &= ~UNSURE
+    read.style[style & GROUPED > 0] &= ~UNSURE
     read.style[:] = np.where(read.kind == NUMBER, read.style | style, 0)
     for sign, pattern in ((1, ""), (-1, "-")):
         infinite = matches(cells, f"(?i)^{pattern}(?:inf|infinity|∞)$")

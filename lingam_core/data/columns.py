@@ -49,6 +49,7 @@ class Typist:
     decimal: str | None
     day_first: bool | None
     points_are_usual: bool  # whether 1.234 may be read as a decimal with nothing to back it
+    stored_numbers: bool = False  # a workbook's: their plain points are ours, and show nothing
     _cell_notes: list[Note] = field(default_factory=list)
     _assumed: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -58,6 +59,8 @@ class Typist:
         numeric = (kind == NUMBER).sum(axis=0) >= TYPED_SHARE * values
         dated = ~numeric & ((kind == DATE).sum(axis=0) >= TYPED_SHARE * values)
         marks = self.block.style & (POINT | COMMA | UNSURE)
+        if self.stored_numbers:
+            marks[self.block.style == POINT] = 0
         votes = np.array([(marks == mark).sum(axis=0) * numeric for mark in MARKS.values()])
         shown = [mark for mark, count in zip(MARKS, votes.sum(axis=1), strict=True) if count]
         columns = {

@@ -239,7 +239,8 @@ class _Work:
             for name, code in remedy.values if remedy.option == "missing" else ():
                 tame &= self.columns[name] != code
         enough = rows_needed(len(self.columns)) <= tame.sum() < len(tame)
-        return tame if enough and all(np.ptp(one[tame]) for one in self.columns.values()) else None
+        faults = (value_fault(values[tame], name) for name, values in self.columns.items())
+        return tame if enough and not any(faults) else None
 
 
 def _require_names(known: list[str], *names: str) -> None:

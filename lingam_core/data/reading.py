@@ -85,7 +85,7 @@ def _read_workbook(data: bytes, name: str | None, options: dict[str, Any]) -> Ta
     if not sheet.text.strip():
         advice = f"Choose from {listed(others)}." if name and others else "Choose another file."
         raise InputError(f"The sheet {quoted(sheet.name)} is empty. {advice}")
-    table = _read_text(sheet.text, ",", **options)
+    table = _read_text(sheet.text, ",", stored_numbers=True, **options)
     text = f"Read the sheet {quoted(sheet.name)}. The workbook also has {listed(others)}."
     return replace(
         table,
@@ -103,6 +103,7 @@ def _read_text(
     last_row: int | None,
     decimal: str | None,
     day_first: bool | None,
+    stored_numbers: bool = False,
 ) -> Table:
     require_size(text, separator)
     grid = split(text, separator)
@@ -127,6 +128,7 @@ def _read_text(
         decimal=decimal,
         day_first=day_first,
         points_are_usual=separator != ";",
+        stored_numbers=stored_numbers,
     )
     frame = typist.frame()
     notes = _header_notes(grid, header, given, typist.names) + body_notes

@@ -94,6 +94,13 @@ def test_a_cover_sheet_is_passed_over_and_any_sheet_can_be_chosen():
             read_table(data, sheet=sheet)
 
 
+def test_stored_numbers_do_not_settle_a_number_typed_as_text():
+    data = workbook(data={"A1": "x", "A2": 0.5, "A3": "1,234", "A4": 1.234})
+    with pytest.raises(InputError, match="'1,234' on line 3"):
+        read_table(data)
+    assert read_table(data, decimal=",").frame.x.tolist() == [0.5, 1.234, 1.234]
+
+
 def test_text_in_parquet_is_typed_and_lists_are_skipped():
     table = pa.table({"x": ["1,5", None, "2"], "y": [[1], [2], []], "z": [1, None, 3]})
     read = read_table(saved(lambda to: pq.write_table(table, to)))

@@ -181,5 +181,5 @@ def _show_cycle(edges: pd.DataFrame) -> None:
         return
     angles = 2 * np.pi * np.arange(size) / size
     places = [(-size / 4 * np.cos(angle), size / 4 * np.sin(angle)) for angle in angles]
-    arrows = [dag.Arrow((at + 1) % size, at, colour=theme.ORANGE) for at in range(size)]
-    messages.chart(dag.draw(on_grid(names, places), arrows, height=300))
+    arrows = [dag.Arrow((at + 1) % size, at, theme.ORANGE, legend="a cycle") for at in range(size)]
+    messages.chart(dag.draw(on_grid(names, places), arrows, height=280))
