@@ -80,6 +80,7 @@ class Side {
     const ends = { "data-cause": scene.nodes[cause].name, "data-effect": scene.nodes[effect].name };
     const element = svg(this.edges, "g", { class: "edge", "data-kept": false, ...ends });
     svg(element, "path", { class: "halo", d: line });
+    svg(element, "path", { class: "casing", d: line });
     svg(element, "path", { class: "line", d: line });
     svg(element, "path", { class: "head", d: head });
     return { element, flags: 0, width: 0 };
@@ -127,8 +128,11 @@ class Side {
     this.message.hidden = Boolean(frame);
     const { edge } = panel.view;
     const reason = String(edge) === String(panel.explained) && data.reasons?.[level];
+    const invitation = this.drawn.length > CROWDED
+      ? "Click a variable for its own edges, or an edge to see why."
+      : "Click an edge, kept or faded, to see why.";
     const hint = panel.node === null
-      ? `${frame?.note ? `⚠ ${frame.note} The note below says why.` : data.summary} Click an edge, kept or faded, to see why.`
+      ? `${frame?.note ? `⚠ ${frame.note} The note below says why.` : data.summary} ${invitation}`
       : `Click another variable to ask about the edge from ${panel.node} to it.`;
     this.reason.classList.toggle("hint", !edge);
     setText(this.reason, edge ? `${edge[0]} → ${edge[1]}. ${reason || "…"}` : frame ? hint : "");

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages._ui import all_pruners, compute, controls, live, messages, navigation, state, verdict
+from pages._ui.datasets import OPENING
 from pages._ui.explore import estimators, knowledge, views
 
 navigation.enter()
@@ -44,4 +45,8 @@ if graphs and not live.drawing():
     with status:
         verdict.show(sides[settings.follow == "right"].ready(settings.alpha) or graphs[0])
         st.space("stretch")
+        if state.dataset().recipe == OPENING:
+            st.page_link(
+                "pages/learn.py", label="New to this? Start here", icon=":material/school:"
+            )
         estimators.second_opinion(fit, graphs)

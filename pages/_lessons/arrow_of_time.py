@@ -22,13 +22,13 @@ def play(seed: int) -> Handover:
     result = cache.remember(key, lambda: time_arrow(process, points, seed))
     series, graphs = st.columns([2, 3])
     with series.container(gap=None):
-        messages.chart(series_figure(result.series[:200], height=160))
-        messages.chart(pacf_figure(lc.correlogram(result.series, lags=8), height=240))
+        messages.chart(series_figure(result.series[:200], height=140))
+        messages.chart(pacf_figure(lc.correlogram(result.series, lags=8), height=250))
     with graphs.container(gap=None):
-        messages.chart(window_figure(result.graph, height=190 if process == "ar2" else 300))
+        messages.chart(window_figure(result.graph, height=170 if process == "ar2" else 300))
         if process == "ar2":
             model = lc.confounding(PROCESSES[process].coefficients, WINDOW)
-            messages.chart(confounding_figure(model, height=240))
+            messages.chart(confounding_figure(model, height=220))
     parts.finding(result.finding)
     name = f"Lesson: {_PROCESSES[process]} windows"
     return Handover(

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from lingam_core.export.source import FileSource
 
 # On this one the two pruners visibly differ at ordinary levels.
-OPENING = {"variables": 10, "rows": 1000, "seed": 0}
+OPENING = {"variables": 10, "rows": 1000, "seed": 5}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
