@@ -5,16 +5,35 @@ variable that comes closest, put it next in the order, regress it out of the res
 """
 
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
 
 from lingam_core.estimators.contract import Estimate, Request
+from lingam_core.model.messages import Progress, no_progress
 from lingam_core.model.sample import Sample
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, freeze, rank_of
 from lingam_core.stats.exogeneity import likelihood_ratios, peel_roots
 
 
+class Round(NamedTuple):
+    """One choice of root, in full. Arrays follow the table's column order."""
+
+    left: BoolArray  # the variables not yet placed
+    candidates: BoolArray  # those of them that the knowledge lets go next
+    ratios: FloatArray  # D[i, j]: positive where i → j is likelier than j → i; NaN once placed
+    winner: int
+
+    @property
+    def against(self) -> FloatArray:
+        """The evidence against each variable being a root."""
+        return np.nansum(np.minimum(self.ratios, 0) ** 2, axis=1)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DirectSteps:
-    """The rounds of DirectLiNGAM. Round k, from 0, places `sequence[k]`."""
+    """The rounds of DirectLiNGAM. The fit skips most pairs, so a round is redone on request."""
 
     sample: Sample
     sequence: IntArray
@@ -23,17 +42,12 @@ class DirectSteps:
     def __post_init__(self) -> None:
         freeze(self)
 
-    def candidates(self, place: int) -> BoolArray:
-        """The variables that the knowledge lets go next."""
-        left = rank_of(self.sequence) >= place
-        return left & ~self.after[:, left].any(axis=1)
-
-    def ratios(self, place: int) -> FloatArray:
-        """D[i, j] in this round: positive where i → j is likelier than j → i, NaN once placed.
-
-        The fit skips most pairs, so these are computed on request.
-        """
-        return likelihood_ratios(self.sample.standardised, self.sequence[:place])
+    def round(self, place: int, progress: Progress = no_progress) -> Round:
+        """The round that fills this place in the order, counting from 0."""
+        left, placed = rank_of(self.sequence) >= place, self.sequence[:place]
+        ratios = likelihood_ratios(self.sample.standardised, placed, partial(progress, 0.5))
+        candidates = left & ~self.after[:, left].any(axis=1)
+        return Round(left, candidates, ratios, int(self.sequence[place]))
 
 
 def estimate(request: Request) -> Estimate:
@@ -46,4 +60,4 @@ def estimate(request: Request) -> Estimate:
 
 
 def seconds(n_rows: int, n_variables: int) -> float:
-    return 3e-4 * n_variables + 1e-8 * n_rows * n_variables**2
+    return 2e-4 * n_variables + 8e-9 * n_rows * n_variables**2

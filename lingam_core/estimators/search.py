@@ -35,6 +35,7 @@ class SearchSteps:
     """The course of the search. With a given order there is no search, and `Fit.steps` is None."""
 
     first: Progression  # from DirectLiNGAM's order, without the far rows
+    last: Progression  # once far rows have returned; the same as `first` if none did
     weak: Progression  # with the efficient tests
     far: IntArray  # the rows that lie far from the rest
     strays: IntArray  # those of them that stayed out
@@ -60,7 +61,7 @@ def estimate(request: Request) -> Estimate:
     weak = _run(weak_edge_search, kept, request, last.end.order, LATER_SHARE, done=0.8)
 
     steps = SearchSteps(
-        first=first, weak=weak, far=np.flatnonzero(far), strays=np.flatnonzero(strays)
+        first=first, last=last, weak=weak, far=np.flatnonzero(far), strays=np.flatnonzero(strays)
     )
     caveats = strays_caveat(steps.strays, "the search")
     if not last.finished:

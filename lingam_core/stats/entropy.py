@@ -16,7 +16,8 @@ from lingam_core.stats.arrays import FloatArray
 
 GAUSSIAN_ENTROPY = log(2 * pi * e) / 2
 # The grid is even in asinh(u / CORE), from −EDGE to EDGE, which reaches 13 sds.
-CORE, EDGE, BINS, KNOTS = 0.5, 4.0, 512, 64
+CORE, EDGE = 0.5, 4.0
+MANY_ROWS = 1500  # from here on, finer detail can be told from noise
 # (b, ν) in (1 + |x|^b / ν)^(−(ν + 1) / b): Laplace is b = 1, Student's t is b = 2 and the Gaussian
 # its limit, and a large b is nearly uniform.
 SHAPES = (
@@ -25,7 +26,8 @@ SHAPES = (
     *((2.8, 1000), (4, 1000), (10, 1000)),
 )
 SKEWS = (1, 1.25, 1.7, 3)  # one side is stretched by this, and the other shrunk
-BANDWIDTHS = (0.08, 0.14, 0.25, 0.45)  # at the centre; they widen in the tails
+# The number of knots, and the kernels' bandwidths at the centre. They widen in the tails.
+COARSE, FINE = (64, (0.08, 0.14, 0.25, 0.45)), (160, (0.03, 0.06, 0.12, 0.3))
 
 
 def negentropy(values: FloatArray) -> float:
@@ -35,14 +37,12 @@ def negentropy(values: FloatArray) -> float:
     >>> round(negentropy(uniform), 1)  # ½ log(2πe / 12) = 0.18
     0.2
     """
-    tables, n_rows = _tables(), len(values)
+    n_rows = len(values)
+    tables = _tables(*(FINE if n_rows >= MANY_ROWS else COARSE))
     # This is the sd of a Gaussian, and is moved less than the sd by a heavy tail.
     scale = sqrt(pi / 2) * float(np.abs(values).sum()) / n_rows + 1e-12
-    places = np.arcsinh(values * (1 / (CORE * scale)))
-    places *= BINS / (2 * EDGE)
-    places += BINS / 2
-    counts = np.bincount(places.clip(0, BINS - 1).astype(np.intp), minlength=BINS) @ tables.shares
-    others = np.maximum((counts @ tables.kernels).reshape(-1, KNOTS) - tables.own, 0)
+    counts = _histogram(np.arcsinh(values * (1 / (CORE * scale))), len(tables.floor))
+    others = np.maximum((counts @ tables.kernels).reshape(tables.own.shape) - tables.own, 0)
     log_densities = np.log((others + tables.floor) / n_rows)
     fits = np.concatenate([tables.log_shapes @ counts, log_densities @ counts])
     best = fits.max()
@@ -52,8 +52,21 @@ def negentropy(values: FloatArray) -> float:
     )
 
 
+def _histogram(places: FloatArray, n_knots: int) -> FloatArray:
+    """Share each value between the knots on either side of it. `places` is overwritten."""
+    np.minimum(places, EDGE - 1e-9, out=places)
+    np.maximum(places, -EDGE, out=places)
+    places += EDGE
+    places *= (n_knots - 1) / (2 * EDGE)
+    below = places.astype(np.intp)
+    places -= below
+    upper = np.bincount(below, places, n_knots)
+    counts = np.bincount(below, minlength=n_knots).astype(float) - upper
+    counts[1:] += upper[:-1]
+    return counts
+
+
 class _Tables(NamedTuple):
-    shares: FloatArray  # [bin, knot]: linear interpolation between the knots
     log_shapes: FloatArray  # [shape, knot]
     kernels: FloatArray  # [knot, bandwidth × knot]
     own: FloatArray  # [bandwidth, knot]: what a value adds to the density at itself
@@ -61,11 +74,12 @@ class _Tables(NamedTuple):
 
 
 @cache
-def _tables() -> _Tables:
-    bins, knots = (np.arange(BINS) + 0.5) / BINS * 2 - 1, np.linspace(-1, 1, KNOTS)
+def _tables(n_knots: int, widths_at_centre: tuple[float, ...]) -> _Tables:
+    n_bins = 8 * n_knots  # for the integrals
+    bins, knots = (np.arange(n_bins) + 0.5) / n_bins * 2 - 1, np.linspace(-1, 1, n_knots)
     shares = np.maximum(1 - np.abs(bins[:, None] - knots) / (knots[1] - knots[0]), 0)
     at_bins, at_knots = CORE * np.sinh(EDGE * bins), CORE * np.sinh(EDGE * knots)
-    widths = np.hypot(CORE, at_bins) * 2 * EDGE / BINS
+    widths = np.hypot(CORE, at_bins) * 2 * EDGE / n_bins
     floor = 0.5 / (1 + at_knots**2) ** 1.5
 
     mass = _shapes(3 * at_bins) * widths
@@ -76,7 +90,7 @@ def _tables() -> _Tables:
     log_shapes = np.log(shapes / (shapes @ (widths @ shares))[:, None] + 1e-3 * floor)
     log_shapes -= np.log(np.exp(log_shapes @ shares.T) @ widths)[:, None]
 
-    bandwidths = np.array(BANDWIDTHS)[:, None, None]
+    bandwidths = np.array(widths_at_centre)[:, None, None]
     # Drawing the kernels inwards undoes the spread that smoothing adds.
     gaps = at_knots * np.sqrt(1 + 1.25 * bandwidths**2) - at_knots[:, None]
     kernels = np.exp(-0.5 * (gaps / bandwidths) ** 2 / (1 + at_knots[:, None] ** 2 / 4))
@@ -85,7 +99,7 @@ def _tables() -> _Tables:
     # A value is shared between two knots, so it adds less than a whole peak to itself.
     own = 0.7 * kernels.diagonal(axis1=1, axis2=2)
     both_ways = np.vstack([log_shapes, log_shapes[:, ::-1]])
-    return _Tables(shares, both_ways, np.hstack(list(kernels)), own, floor)
+    return _Tables(both_ways, np.hstack(list(kernels)), own, floor)
 
 
 def _shapes(x: FloatArray) -> FloatArray:

@@ -15,10 +15,11 @@ untouched. They are computed in single precision, and a close finish is redone i
 
 from collections.abc import Callable
 from functools import partial
+from math import log
 
 import numpy as np
 
-from lingam_core.stats.arrays import BLOCK_CELLS, BoolArray, FloatArray, IntArray
+from lingam_core.stats.arrays import BLOCK_CELLS, BoolArray, FloatArray, IntArray, reorder
 from lingam_core.stats.ica import log_cosh
 
 EVEN_WEIGHT, GAUSSIAN_EVEN, ODD_WEIGHT = 79.047, 0.37457, 7.4129
@@ -37,16 +38,19 @@ def peel_roots(
     pool, order = Pool(standardised), np.empty(size, dtype=int)
     for place in range(size):
         pool.tick = partial(progress, 1 - (1 - place / size) ** 2)
-        winner = _Round(pool).winner(~after[pool.columns[:, None], pool.columns].any(axis=1))
+        winner = _Round(pool).winner(reorder(after, pool.columns).sum(axis=1) == 0)
         order[place] = pool.columns[winner]
         pool.take_out(winner)
     return order
 
 
-def likelihood_ratios(standardised: FloatArray, placed: IntArray) -> FloatArray:
+def likelihood_ratios(
+    standardised: FloatArray, placed: IntArray, tick: Callable[[], None]
+) -> FloatArray:
     """Every D_ij once the `placed` variables are regressed out; NaN in their rows and columns."""
     size = standardised.shape[1]
     pool, ratios = Pool(standardised), np.full((size, size), np.nan)
+    pool.tick = tick
     for column in placed:
         pool.take_out(pool.columns.tolist().index(column))
     first, second = np.triu_indices(len(pool.columns), 1)
@@ -129,13 +133,13 @@ class Pool:
 
 def _contrasts(u: FloatArray, spare: FloatArray) -> tuple[FloatArray, FloatArray]:
     """Σ log cosh u and Σ u·exp(−u²/2) along each row, using `spare` as working space."""
+    # Powers and logarithms of 2, and a dot product for the sum, are NumPy's fastest.
     with np.errstate(over="ignore"):
-        even = np.log(np.cosh(u, out=spare), out=spare).sum(axis=1)
-    if np.isinf(even.sum()):
-        even = log_cosh(u).sum(axis=1)
+        even = np.vecdot(np.log2(np.cosh(u, out=spare), out=spare), np.ones_like(u[0]))
+    even = log_cosh(u).sum(axis=1) if np.isinf(even.sum()) else even * np.float64(log(2))
     np.square(u, out=spare)
-    spare *= -0.5
-    return even, np.vecdot(np.exp(spare, out=spare), u)
+    spare *= -0.5 / log(2)
+    return even, np.vecdot(np.exp2(spare, out=spare), u)
 
 
 def _groups(count: int, length: int) -> list[slice]:

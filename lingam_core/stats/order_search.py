@@ -41,13 +41,28 @@ class State(NamedTuple):
         return adjacency
 
 
+class Slide(NamedTuple):
+    """One variable tried at every place."""
+
+    variable: int
+    order: tuple[int, ...]  # before it moved
+    changes: dict[int, float]  # in cost, at each place where the graph differs from the last place
+    change: float  # that of the place chosen; 0 if it stayed
+
+
+class _Move(NamedTuple):
+    change: float
+    place: int
+    families: dict[int, Family]
+
+
 class Progression(NamedTuple):
     """The course of one search."""
 
     start: State
     climbed: State  # where single moves ran out
     end: State
-    moves: list[float]  # the cost after each move of the first climb
+    slides: list[Slide]  # those of the first climb
     shakes: list[float]  # the cost that each shake came to, kept or not
     finished: bool  # false if the effort ran out in the middle of a climb
 
@@ -86,10 +101,10 @@ class OrderSearch:
 
         Effort is counted and not timed, so that the answer does not depend on the machine.
         """
-        moves: list[float] = []
+        slides: list[Slide] = []
         shakes: list[float] = []
         self._limit = self._stepwise.effort + OVERRUN * effort
-        state = climbed = self._climb(start, -1, moves)
+        state = climbed = self._climb(start, -1, slides)
         enough, failures = self._stepwise.effort + effort, 0
         while failures < patience and self._stepwise.effort < min(enough, self._limit):
             shaken = self._shake(state, rng)
@@ -97,21 +112,17 @@ class OrderSearch:
             failures = 0 if shaken.cost < state.cost - TIE else failures + 1
             if shaken.cost < state.cost + TIE:
                 state = shaken
-        state = self._climb(state, -1, [])
-        return Progression(
-            start, climbed, state, moves, shakes, self._stepwise.effort < self._limit
-        )
+        end = self._climb(state, -1)
+        return Progression(start, climbed, end, slides, shakes, self._stepwise.effort < self._limit)
 
-    def _climb(self, state: State, todo: int, costs: list[float]) -> State:
-        """Move variables to their best places until none is left `todo`, and note the costs."""
+    def _climb(self, state: State, todo: int, log: list[Slide] | None = None) -> State:
+        """Move variables to their best places until none is left `todo`."""
         state = State(list(state.order), list(state.families))
         todo &= (1 << self._size) - 1
         while todo and self._stepwise.effort < self._limit:
             for variable in list(state.order):
                 if todo >> variable & 1:
-                    if touched := self._reinsert(state, variable):
-                        costs.append(state.cost)
-                    todo = (todo | touched) & ~(1 << variable)
+                    todo = (todo | self._reinsert(state, variable, log)) & ~(1 << variable)
         return state
 
     def _shake(self, state: State, rng: np.random.Generator) -> State:
@@ -131,7 +142,7 @@ class OrderSearch:
         for effect, (old, new) in enumerate(zip(hints, shaken.families, strict=True)):
             if old != new.bits:
                 todo |= 1 << effect | old | new.bits
-        return self._climb(shaken, todo, [])
+        return self._climb(shaken, todo)
 
     def _family(self, effect: int, start: int, allowed: int) -> Family:
         family = self._stepwise.settle(effect, start, allowed)
@@ -140,14 +151,21 @@ class OrderSearch:
             family.priced = True
         return family
 
-    def _reinsert(self, state: State, variable: int) -> int:
+    def _reinsert(self, state: State, variable: int, log: list[Slide] | None) -> int:
         """Move one variable to its best place. Returns the variables whose families changed."""
         self._tick()
         self._stepwise.effort += 5 + self._size / 4
         home = state.order.index(variable)
         before = sum(1 << other for other in state.order[:home])
-        best = self._slide(state, variable, before, range(home - 1, -1, -1), _Move(0.0, home, {}))
-        best = self._slide(state, variable, before, range(home + 1, self._size), best)
+        moves = self._slide(state, variable, before, range(home - 1, -1, -1))
+        moves += self._slide(state, variable, before, range(home + 1, self._size))
+        best = _Move(0.0, home, {})
+        for move in moves:
+            if move.change < best.change - TIE:
+                best = move
+        if log is not None:
+            changes = {move.place: move.change for move in moves}
+            log.append(Slide(variable, tuple(state.order), changes, best.change))
         state.order.insert(best.place, state.order.pop(home))
         touched = 0
         for effect, family in best.families.items():
@@ -155,13 +173,11 @@ class OrderSearch:
             state.families[effect] = family
         return touched
 
-    def _slide(
-        self, state: State, variable: int, before: int, places: range, best: "_Move"
-    ) -> "_Move":
-        """Pass the variables at these places one by one, and return the best move so far."""
+    def _slide(self, state: State, variable: int, before: int, places: range) -> list[_Move]:
+        """Pass the variables at these places one by one, and list the moves that matter."""
         order, families = state
         own, bit, earlier = families[variable], 1 << variable, places.step < 0
-        change, changed = -own.cost, {}
+        change, changed, moves = -own.cost, {}, []
         for place in places:
             other = order[place]
             theirs, other_bit = families[other], 1 << other
@@ -169,26 +185,20 @@ class OrderSearch:
             if earlier:
                 if self._after[variable] & other_bit:
                     break
-                mine_moves, theirs_move = own.bits & other_bit, variable in theirs.wanted
+                mine_moves, theirs_move = own.bits & other_bit > 0, variable in theirs.wanted
             else:
                 if self._after[other] & bit:
                     break
-                mine_moves, theirs_move = other in own.wanted, theirs.bits & bit
+                mine_moves, theirs_move = other in own.wanted, theirs.bits & bit > 0
             if mine_moves:
                 own = self._family(variable, own.bits & before, before)
             if theirs_move:
                 choices = before | bit if earlier else before ^ other_bit
                 changed[other] = self._family(other, theirs.bits & choices, choices)
                 change += changed[other].cost - theirs.cost
-            if (mine_moves or theirs_move) and change + own.cost < best.change - TIE:
-                best = _Move(change + own.cost, place, changed | {variable: own})
-        return best
-
-
-class _Move(NamedTuple):
-    change: float
-    place: int
-    families: dict[int, Family]
+            if mine_moves or theirs_move:
+                moves.append(_Move(change + own.cost, place, changed | {variable: own}))
+        return moves
 
 
 def _reshuffled(state: State, rng: np.random.Generator) -> list[int]:

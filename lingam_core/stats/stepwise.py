@@ -181,7 +181,7 @@ class Stepwise:
         shared = cross.take(parents)
         weights, slopes = precision @ shared, precision @ rows
         unexplained = max(1 - float(weights @ shared), 1e-15)
-        own = 1 - np.vecdot(slopes, rows, axis=0)
+        own = 1 - np.vecdot(slopes.T, rows.T)
         own[parents] = np.inf
         own = np.sqrt(np.maximum(own, 1e-15))
         added = (cross - weights @ rows) / own
