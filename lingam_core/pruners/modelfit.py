@@ -72,7 +72,7 @@ class Modelfit:
                 "another pruner."
             )
         self._fit = fit
-        self._tried: dict[int, tuple[float, float, float]] = {}
+        self._tried: dict[int, tuple[float, ...]] = {}
 
     @cached_property
     def _wald_z(self) -> FloatArray:

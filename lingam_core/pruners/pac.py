@@ -91,7 +91,7 @@ class Pac:
         given = np.concatenate([pad_sets(blankets), causes[:, None]], axis=1)
         factor = np.linalg.cholesky(self._padded[given[:, :, None], given[:, None, :]])
         explained = np.linalg.inv(factor) @ self._padded[given, first:size]
-        unexplained = np.maximum(1 - np.vecdot(explained, explained, axis=1), 1e-16)
+        unexplained = np.maximum(1 - np.vecdot(explained.mT, explained.mT), 1e-16)
         # atanh(r) = asinh(r / √(1 − r²)), which needs no clipping of r.
         z = np.arcsinh(explained[:, -1] / np.sqrt(unexplained))
         return z.T * np.sqrt(self._fit.sample.n_rows - 3 - blankets.sum(axis=1))

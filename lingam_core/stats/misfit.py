@@ -89,7 +89,7 @@ class Misfit:
 
     def t2(self, absent: BoolArray) -> float:
         """T2 with these [effect, cause] edges zeroed; infinite if the data cannot test that."""
-        for effect in np.flatnonzero((absent != self._absent).any(axis=1)):
+        for effect in np.flatnonzero((absent != self._absent).any(axis=1)).tolist():
             self._set_parents(effect, absent[effect])
         cells = np.append(np.flatnonzero(absent), 0)
         z = self._products.reshape(absent.size, -1)[cells]

@@ -39,9 +39,9 @@ def choose(row: Any) -> Subject:
         st.error(markdown_text(refusal), icon=":material/error:")
     if (upload := _upload()) is None:
         st.stop()
-    if key := recognise(upload.content):
-        real.keep(key, upload.content)
-        return real.choose(key)
+    if known := recognise(upload.content):
+        real.keep(known, upload.content)
+        return real.choose(known)
     table = _table(upload)
     with row.popover("Time column and reading", icon=":material/schedule:"):
         chosen = _reading_controls(upload, table)
