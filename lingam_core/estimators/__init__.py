@@ -15,6 +15,7 @@ from lingam_core.model.knowledge import Constraints, Knowledge
 from lingam_core.model.messages import InputError, Progress, choose, listed, no_progress
 from lingam_core.model.sample import Sample
 from lingam_core.model.screening import require_sample
+from lingam_core.model.suspects import suspects
 from lingam_core.stats.arrays import earlier
 from lingam_core.stats.regression import regress_in_order
 
@@ -100,7 +101,7 @@ def fit(
         knowledge=knowledge,
         constraints=constraints,
         seed=seed,
-        caveats=doubts + found.caveats,
+        caveats=suspects(sample) + doubts + found.caveats,
     )
 
 
