@@ -2,9 +2,10 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const TICKS = [0.0001, 0.001, 0.01, 0.05, 0.1, 0.5];
-const STYLED_FLAGS = ["negative", "undecided", "false", "reversed", "missed"];
-const ONLY = 128; // a flag of our own: another side has cut this edge
-const CROWDED = 90;
+const PARTS = "title remark count score canvas edges bundles nodes message reason".split(" ");
+// Beyond Python's flags: cut on another side; clicked; not touching the clicked variable.
+const OWN_FLAGS = { only: 256, chosen: 512, far: 1024 };
+const CROWDED = 90; // edges
 const PLAY_MS = 130;
 const KEY_PAUSE_MS = 200;
 
@@ -23,26 +24,35 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// One graph.
+function arrow(parent, attributes = {}) {
+  const element = svg(parent, "g", attributes);
+  for (const part of ["halo", "casing", "line", "head"]) svg(element, "path", { class: part });
+  return element;
+}
+
+function shape(element, line, head) {
+  for (const path of element.children) path.setAttribute("d", path.nextSibling ? line : head);
+}
+
+// One graph. Each edge has an element of its own, which fades in and out. A crowded graph would
+// drop frames that way, so there the elements are hidden, and edges that look alike share a path.
 class Side {
   constructor(panel) {
     this.panel = panel;
     this.element = panel.find("template").content.firstElementChild.cloneNode(true);
     panel.find(".sides").append(this.element);
-    for (const name of ["title", "remark", "count", "score", "message", "reason", "edges", "nodes"]) {
-      this[name] = this.element.querySelector(`.${name}`);
-    }
-    this.canvas = this.element.querySelector("svg");
-    this.canvas.onclick = (event) => panel.click(event.target.closest(".edge, .node")?.dataset);
+    for (const name of PARTS) this[name] = this.element.querySelector(`.${name}`);
+    this.canvas.onclick = (event) => panel.click(this.clicked(event));
     this.progress = this.element.querySelector("progress");
+    this.byPath = new Map();
+    this.byLook = new Map();
   }
 
   drawNodes({ size, nodes, captions, style }) {
-    this.canvas.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
-    this.canvas.setAttribute("font-size", style.font);
-    this.nodes.replaceChildren();
-    this.edges.replaceChildren();
-    this.byPath = new Map();
+    for (const layer of [this.edges, this.bundles, this.nodes]) {
+      layer.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
+    }
+    this.nodes.setAttribute("font-size", style.font);
     for (const { name, lines, box: [x, y, w, h] } of nodes) {
       const node = svg(this.nodes, "g", { class: "node", "data-name": name });
       svg(node, "title", {}, name);
@@ -59,16 +69,20 @@ class Side {
     const known = this.byPath;
     this.byPath = new Map();
     this.drawn = scene.edges.map(([cause, effect, [line, head]]) => {
-      const edge = known.get(line) ?? this.drawEdge(scene, cause, effect, line, head);
+      const ends = { cause: scene.nodes[cause].name, effect: scene.nodes[effect].name };
+      const edge = known.get(line) ?? this.drawEdge(ends, line, head);
       known.delete(line);
       this.byPath.set(line, edge);
       return edge;
     });
     for (const edge of known.values()) edge.element.remove();
+    this.crowded = this.drawn.length > CROWDED;
+    this.element.classList.toggle("scored", scene.hasTruth);
+    this.element.classList.toggle("tall", scene.hasTruth && Boolean(data.remarks || data.title.length > 8 || this.crowded));
     this.data = data;
     this.states = [];
     this.element.dataset.pruner = data.pruner;
-    this.canvas.setAttribute("aria-label", `Causal graph by ${data.title}`);
+    this.nodes.setAttribute("aria-label", `Causal graph by ${data.title}`);
     Object.assign(this.title, { textContent: data.title, title: data.summary });
     this.message.textContent = data.message;
     const ready = data.frames.filter(Boolean).length / data.frames.length;
@@ -76,14 +90,11 @@ class Side {
     this.element.dataset.complete = ready === 1;
   }
 
-  drawEdge(scene, cause, effect, line, head) {
-    const ends = { "data-cause": scene.nodes[cause].name, "data-effect": scene.nodes[effect].name };
-    const element = svg(this.edges, "g", { class: "edge", "data-kept": false, ...ends });
-    svg(element, "path", { class: "halo", d: line });
-    svg(element, "path", { class: "casing", d: line });
-    svg(element, "path", { class: "line", d: line });
-    svg(element, "path", { class: "head", d: head });
-    return { element, flags: 0, width: 0 };
+  drawEdge(ends, line, head) {
+    const element = arrow(this.edges, { class: "edge cut", "data-kept": false });
+    Object.assign(element.dataset, ends);
+    shape(element, line, head);
+    return { ...ends, element, line, head, flags: 0 };
   }
 
   statesAt(level) {
@@ -93,27 +104,65 @@ class Side {
   }
 
   show(level, others) {
-    const { flags: bits } = this.panel.scene;
+    const { scene: { flags: bits }, view: { edge: chosen }, node } = this.panel;
     const states = this.statesAt(level);
+    const looks = new Map();
     let only = 0;
     this.drawn.forEach((edge, at) => {
       let flags = states ? states[2 * at] : 0;
       if (flags & bits.kept && others.some((other) => !(other[2 * at] & bits.kept))) {
-        flags |= ONLY;
+        flags |= OWN_FLAGS.only;
         only += 1;
       }
-      const { element } = edge;
-      const changed = flags ^ edge.flags;
-      if (changed) {
-        if (changed & bits.kept) element.dataset.kept = Boolean(flags & bits.kept);
-        element.classList.toggle("only", flags & ONLY);
-        for (const name of STYLED_FLAGS) element.classList.toggle(name, flags & bits[name]);
-        edge.flags = flags;
+      if (edge.cause === chosen?.[0] && edge.effect === chosen[1]) flags |= OWN_FLAGS.chosen;
+      if (node !== null && edge.cause !== node && edge.effect !== node) flags |= OWN_FLAGS.far;
+      if ((flags ^ edge.flags) & bits.kept) edge.element.dataset.kept = Boolean(flags & bits.kept);
+      edge.flags = flags;
+      const width = states ? states[2 * at + 1] : 0;
+      if (!this.crowded) this.dress(edge, flags, width);
+      else if (flags & (bits.kept | bits.missed | OWN_FLAGS.chosen) && !(flags & OWN_FLAGS.far)) {
+        const look = (flags << 8) | (8 * Math.round(width / 8));
+        (looks.get(look) ?? looks.set(look, []).get(look)).push(edge);
       }
-      const width = states ? states[2 * at + 1] : edge.width;
-      if (width !== edge.width) element.style.strokeWidth = (edge.width = width) / 10;
     });
+    this.bundle(looks);
+    for (const { classList, dataset } of this.nodes.children) {
+      classList.toggle("chosen", dataset.name === node || Boolean(chosen?.includes(dataset.name)));
+    }
     this.describe(level, only);
+  }
+
+  dress(drawn, flags, width) {
+    const look = (flags << 8) | width;
+    if (look === drawn.look) return;
+    drawn.look = look;
+    const bits = { ...this.panel.scene.flags, ...OWN_FLAGS };
+    const names = Object.keys(bits).filter((name) => flags & bits[name]);
+    drawn.element.setAttribute("class", `edge ${flags & bits.kept ? "" : "cut"} ${names.join(" ")}`);
+    drawn.element.style.strokeWidth = width / 10;
+  }
+
+  bundle(looks) {
+    for (const look of looks.keys()) {
+      if (!this.byLook.has(look)) this.byLook.set(look, { element: arrow(this.bundles), lines: "" });
+    }
+    for (const [look, bundle] of this.byLook) {
+      const edges = looks.get(look) ?? [];
+      const lines = edges.map((edge) => edge.line).join("");
+      if (lines !== bundle.lines) shape(bundle.element, lines, edges.map((edge) => edge.head).join(""));
+      bundle.lines = lines;
+      this.dress(bundle, look >> 8, look & 255);
+    }
+    this.bundled = [...looks.values()].flat();
+  }
+
+  // The node or the edge under the pointer, if any.
+  clicked({ target, clientX, clientY }) {
+    const own = target.closest(".node, [data-cause]");
+    if (own) return own.dataset;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.nodes.getScreenCTM().inverse());
+    const pen = Object.assign(document.createElement("canvas").getContext("2d"), { lineWidth: 8 });
+    return this.bundled.find((edge) => pen.isPointInStroke(new Path2D(edge.line), x, y));
   }
 
   describe(level, only) {
@@ -128,7 +177,7 @@ class Side {
     this.message.hidden = Boolean(frame);
     const { edge } = panel.view;
     const reason = String(edge) === String(panel.explained) && data.reasons?.[level];
-    const invitation = this.drawn.length > CROWDED
+    const invitation = this.crowded
       ? "Click a variable for its own edges, or an edge to see why."
       : "Click an edge, kept or faded, to see why.";
     const hint = panel.node === null
@@ -136,18 +185,6 @@ class Side {
       : `Click another variable to ask about the edge from ${panel.node} to it.`;
     this.reason.classList.toggle("hint", !edge);
     setText(this.reason, edge ? `${edge[0]} → ${edge[1]}. ${reason || "…"}` : frame ? hint : "");
-  }
-
-  highlight(edge, node) {
-    for (const { element } of this.drawn) {
-      const { cause, effect } = element.dataset;
-      element.classList.toggle("chosen", cause === edge?.[0] && effect === edge?.[1]);
-      element.classList.toggle("near", cause === node || effect === node);
-    }
-    for (const element of this.nodes.children) {
-      const { name } = element.dataset;
-      element.classList.toggle("chosen", name === node || Boolean(edge?.includes(name)));
-    }
   }
 }
 
@@ -243,9 +280,7 @@ class Panel {
     const marked = this.view.truth && this.scene.hasTruth;
     this.find(".truth input").checked = this.view.truth;
     this.root.classList.toggle("marked", marked);
-    this.root.classList.toggle("focused", this.node !== null);
     this.drawLegend(marked);
-    for (const side of this.sides) side.highlight(this.view.edge, this.node);
     this.move(this.view.level);
   }
 

@@ -81,7 +81,9 @@ def controls(browser: Any, url: str) -> dict[str, float]:
             step = page.locator("[class*=simulate-seed] [data-testid=stNumberInputStepUp]")
             actions["Simulate another table"] = step.click
         if title == "Steps":
-            actions["Go to the next step"] = page.get_by_text("2 · ").click
+            actions["Go to the next step"] = (
+                page.locator("[class*=st-key-steps-direct] button").nth(1).click
+            )
     times = {name: repaint(page, action) for name, action in actions.items()}
     page.close()
     return times

@@ -40,7 +40,7 @@ def fingerprint(frame: pd.DataFrame) -> str:
     """A hash of every name and value of a numeric table."""
     digest = sha256(repr((list(frame.columns), frame.shape)).encode())
     for _, column in frame.items():
-        digest.update(np.ascontiguousarray(column.to_numpy(dtype=float)))
+        digest.update(np.ascontiguousarray(column.to_numpy(dtype=float)).data)
     return digest.hexdigest()
 
 
