@@ -60,4 +60,4 @@ def estimate(request: Request) -> Estimate:
 
 
 def seconds(n_rows: int, n_variables: int) -> float:
-    return 2e-4 * n_variables + 8e-9 * n_rows * n_variables**2
+    return 2e-4 * n_variables + 1e-8 * n_rows * n_variables**2

@@ -74,7 +74,7 @@ def estimate(request: Request) -> Estimate:
 
 
 def seconds(n_rows: int, n_variables: int) -> float:
-    return 0.02 * n_variables + 5e-7 * n_rows * n_variables
+    return n_variables * (0.003 + 2e-4 * n_variables + n_rows * (2e-7 + 3e-9 * n_variables))
 
 
 def _run(

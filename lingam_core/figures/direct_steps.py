@@ -57,17 +57,14 @@ def evidence_bars(fit: Fit, turn: Round, height: int) -> go.Figure:
         "orientation": "h",
         "x": sizes,
         "y": np.arange(len(shown)),
-        "marker": {"color": np.where(shown == turn.winner, theme.YELLOW, theme.GREY)},
-        "text": [
-            f"{size:.2g}: goes next" if column == turn.winner else ""
-            for column, size in zip(shown, sizes, strict=True)
-        ],
-        "textposition": "auto",
+        "marker": {"color": theme.GREY},
         "customdata": tick_labels(names, 60),
         "hovertemplate": "%{customdata}: %{x:.3g}<extra></extra>",
     }
+    least = {"x": sizes[0], "y": 0, "text": f"{sizes[0]:.2g}: the least, so it goes next"}
     return theme.figure(
         [bars],
+        annotations=[least | {"showarrow": False, "xanchor": "left", "xshift": 4}],
         height=height,
         xaxis={"title": "100 × √(evidence against)", "rangemode": "nonnegative"},
         yaxis=theme.named_axis(names, autorange="reversed"),

@@ -11,6 +11,7 @@ break the test's level. So an edge of modest strength must also survive its clos
 
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -26,8 +27,10 @@ from lingam_core.stats.stepwise import Stepwise
 from lingam_core.stats.strays import far_rows, stray_rows
 from lingam_core.stats.tails import t_p
 
-RIVAL_ALPHA = 0.01  # the strictest level of the test beside a rival
 OVERWHELMING = 6.0  # above this |t|, cutting both the parent and its rival would be plainly wrong
+
+_known_strays: WeakKeyDictionary[Fit, BoolArray] = WeakKeyDictionary()
+_known_levels: WeakKeyDictionary[Fit, float] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -72,7 +75,7 @@ class Efficient:
             chosen[effect, parents] = True
             t[effect] = stepwise.t_statistics(effect, parents)
             rivals, beside = stepwise.rivals(effect, parents)
-            falls = t_p(beside, n_rows - len(parents) - 2) > max(alpha, RIVAL_ALPHA)
+            falls = t_p(beside, n_rows - len(parents) - 2) > _rival_level(alpha)
             falls &= self._tested[effect, parents] & ~chosen[effect, rivals]
             falls &= np.abs(t[effect, parents]) < OVERWHELMING
             fallen = effect, parents[falls]
@@ -94,9 +97,7 @@ class Efficient:
         )
 
     def _fit_shapes(self, progress: Progress) -> tuple[FloatArray, Responses, IntArray]:
-        fit, table = self._fit, self._fit.sample.standardised
-        far = far_rows(table, partial(progress, 0))
-        strays = stray_rows(table, far, fit.sequence)
+        fit, strays = self._fit, _strays(self._fit, progress)
         sample = without_rows(fit.sample, strays)
         responses = working_responses(
             sample.standardised.T,
@@ -111,13 +112,28 @@ class Efficient:
 
 def default_alpha(fit: Fit) -> float:
     """The slider's stop nearest to where an edge is as likely to be real as not."""
-    sample, required = fit.sample, fit.constraints.required
-    level = break_even_level(sample.correlation, sample.n_rows, fit.allowed, required)
-    return ALPHAS[nearest_level(level)]
+    if fit not in _known_levels:
+        sample, required = without_rows(fit.sample, _strays(fit)), fit.constraints.required
+        level = break_even_level(sample.correlation, sample.n_rows, fit.allowed, required)
+        _known_levels[fit] = ALPHAS[nearest_level(level)]
+    return _known_levels[fit]
 
 
 def seconds(fit: Fit) -> float:
-    return fit.sample.n_variables * (0.002 + 3e-7 * fit.sample.n_rows)
+    n_rows, size = fit.sample.standardised.shape
+    return size * (0.002 + n_rows * (1e-7 + 1e-9 * size))
+
+
+def _rival_level(alpha: float) -> float:
+    """Laxer than α: the closest of many rivals lowers a t a little even by chance."""
+    return max(3 * alpha, 0.01)
+
+
+def _strays(fit: Fit, progress: Progress = no_progress) -> BoolArray:
+    if fit not in _known_strays:
+        table = fit.sample.standardised
+        _known_strays[fit] = stray_rows(table, far_rows(table, partial(progress, 0)), fit.sequence)
+    return _known_strays[fit]
 
 
 def _explain(
@@ -133,7 +149,7 @@ def _explain(
     if rival >= 0:
         reason = (
             f"Cut: the data cannot tell it from an edge from {names[rival]}. Given that variable "
-            f"and {others}, {numbers} > {max(alpha, RIVAL_ALPHA):g}."
+            f"and {others}, {numbers} > {_rival_level(alpha):g}."
         )
     elif trace.chosen[effect, cause]:
         reason = f"Kept: given {others}, the two are still related: {numbers} ≤ α = {alpha:g}."

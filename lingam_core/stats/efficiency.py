@@ -28,7 +28,7 @@ SHAPE_ROWS = 10_000  # more would not change ψ
 NEWTON_STEPS = 4
 SETTLED = 1.0  # a step of less than one standard error is the last
 CLEAR = 1e-3  # only parents that pass at this level enter the fit that ψ is estimated from
-WARINESS = 3  # times the optimism of a fit; 2 would be unbiased, but a spiky ψ costs more
+WARINESS = 4  # times the optimism of a fit; 2 would be unbiased, but a spiky ψ costs more
 
 
 class ScoreFunction(NamedTuple):
@@ -80,7 +80,9 @@ def _place_steps(ordered: FloatArray, counts: list[int]) -> tuple[FloatArray, Fl
     """Steps at evenly spaced quantiles, each as wide as its share of the values."""
     middle = np.concatenate([np.arange(1, count + 1) / (count + 1) for count in counts])
     half = np.repeat([0.5 / (count + 1) for count in counts], counts)
-    low, centres, high = ordered[((middle + half * [[-1], [0], [1]]) * len(ordered)).astype(int)]
+    # Interpolating keeps the steps the same when the column changes sign.
+    ranks = (middle + half * [[-1], [0], [1]]) * (len(ordered) - 1)
+    low, centres, high = np.interp(ranks, np.arange(len(ordered)), ordered)
     return centres, 1.2 * (high - low)
 
 

@@ -26,6 +26,8 @@ SHAPES = (
     *((2.8, 1000), (4, 1000), (10, 1000)),
 )
 SKEWS = (1, 1.25, 1.7, 3)  # one side is stretched by this, and the other shrunk
+GAUSSIAN = SHAPES.index((2, 1000)) * len(SKEWS)
+HEAD_START = 2.5  # nats for the Gaussian, so that chance bumps in a bell curve count for little
 # The number of knots, and the kernels' bandwidths at the centre. They widen in the tails.
 COARSE, FINE = (64, (0.08, 0.14, 0.25, 0.45)), (160, (0.03, 0.06, 0.12, 0.3))
 
@@ -45,6 +47,7 @@ def negentropy(values: FloatArray) -> float:
     others = np.maximum((counts @ tables.kernels).reshape(tables.own.shape) - tables.own, 0)
     log_densities = np.log((others + tables.floor) / n_rows)
     fits = np.concatenate([tables.log_shapes @ counts, log_densities @ counts])
+    fits[GAUSSIAN] += HEAD_START
     best = fits.max()
     log_mean = float(best) + log(np.exp(fits - best).sum() / len(fits))
     return (

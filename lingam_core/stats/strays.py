@@ -15,7 +15,7 @@ FAR = 1e-4  # the chance that a Gaussian row counts as far
 MOST_FAR = 0.1  # of the rows
 TRIMMING_ROUNDS = 4
 EXTREME, WILD = 3.0, 6.0  # sds
-EXCESS = 4  # strays must be this many times as common as chance would make them
+EXCESS = 6  # strays must be this many times as common as chance would make them
 CHANCE = 0.001  # and, unless they are wild, this unlikely
 
 
