@@ -1,30 +1,23 @@
 """Which rows under the header are cases, and which are headings, totals and footers."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lingam_core.data.cells import BLANK, NUMBER, TEXT, matches
+from lingam_core.data.cells import BLANK, TEXT
 from lingam_core.data.grid import Block, Grid
 from lingam_core.data.header import Header, column_kinds, misplaced
 from lingam_core.data.limits import AmbiguityError
+from lingam_core.data.totals import find_totals
 from lingam_core.model.messages import InputError
 from lingam_core.model.table import Note, counted, quoted
 from lingam_core.stats.arrays import BoolArray, IntArray
 
 MOST_OVERLONG = 0.05  # of the rows; with more, the separator is in doubt
 FOOTER_ROWS = 200
-SEEN_ROWS = 10_000  # a label that occurs in these is a category, not a summary
-_TOTAL = (
-    r"(?i)^(?:(?:grand |sub-? ?|overall )?totals?|totale|totaal|sum|summe|suma|gesamt|insgesamt"
-    r"|zwischensumme|итого|всего|合计|总计|小计|合計|総計|小計|計|Σ)(?: ?[:(].*)?$"
-)
-_SUMMARY = (
-    r"(?i)^(?:totals? .*|.* total|mean|average|avg|median|std\.? ?(?:dev\.?)?|st\.? ?dev\.?|sd"
-    r"|standard deviation|variance|minimum|maximum|mittelwert|durchschnitt|moyenne|promedio"
-    r"|平均值?|标准差|標準偏差):?$"
-)
-_MAYBE_SUMMARY = r"(?i)^(?:min|max|count|n|all|se|var):?$"  # these are also names and codes
+_CASE_LABEL = re.compile(r"#?\w*\d\w*")  # such as 38a, in a column of numbers
 
 
 def find_cases(
@@ -51,7 +44,8 @@ def find_cases(
         above_values = np.append(valued[1:], False) & (wrong > 0)
         like_names = apart | np.roll(headings, 1) | (wrong == typed.sum())
         _refuse_second_table(grid, rows[headings & above_values & like_names])
-    totals = _totals(grid, block, ~(repeats | footer | headings), trim=trim)
+    candidates = np.flatnonzero(~(repeats | footer | headings) & trim)
+    totals = find_totals(grid, block, candidates, columns, apart)
     others = repeats | footer | headings | totals
     overlong = (grid.extents[rows] > width) & ~others
     _refuse_uneven(grid, rows[overlong], len(rows), width)
@@ -111,6 +105,8 @@ def _footer(grid: Grid, block: Block, columns: IntArray, valued: BoolArray) -> B
         if not filled.size or block.kind[row, filled[0]] != TEXT:
             break
         label = grid.text[block.at[row, filled[0]]].as_py()
+        if _CASE_LABEL.fullmatch(label) and valued[row]:
+            break
         out_of_place = columns[filled[0]] != TEXT or label.endswith(":") or label[0] == "#"
         sparse = len(filled) <= max(1, (columns != BLANK).sum() / 2)
         partial = len(filled) < (columns != BLANK).sum()
@@ -118,46 +114,6 @@ def _footer(grid: Grid, block: Block, columns: IntArray, valued: BoolArray) -> B
             break
         footer[row] = True
     return footer
-
-
-def _totals(grid: Grid, block: Block, open_rows: BoolArray, *, trim: bool) -> BoolArray:
-    """Rows labelled as totals anywhere, other summaries at the end, and an unlabelled sum."""
-    totals = np.zeros(len(open_rows), dtype=bool)
-    rows = np.flatnonzero(open_rows)
-    if not trim or len(rows) < 3 or not (block.kind == NUMBER).any():
-        return totals
-    words = block.kind == TEXT
-    labelled = words.any(axis=1)[rows]
-    at = np.full(len(rows), len(grid.text) - 1)
-    at[labelled] = block.at[rows[labelled], words[rows[labelled]].argmax(axis=1)]
-    labels, is_total = grid.text.take(at), labelled.copy()
-    is_total[labelled] = matches(labels.filter(labelled), _TOTAL)
-    # A word that labels many of the rows is a category.
-    if is_total.sum() <= max(1, len(rows) / 4):
-        totals[rows[is_total]] = True
-    last = slice(max(1, len(rows) - 12, len(rows) // 2), None)
-    sure = totals[rows[last]] | matches(labels[last], _SUMMARY)
-    seen = np.asarray(pc.is_in(labels[last], labels[: last.start][-SEEN_ROWS:]))
-    summary = totals[rows[last]] | (sure | matches(labels[last], _MAYBE_SUMMARY)) & ~seen
-    trailing = np.logical_and.accumulate(summary[::-1])[::-1]
-    if (trailing & sure).any():
-        totals[rows[last][trailing]] = True
-    else:
-        totals[rows[-1]] = _is_sum(block, rows)
-    return totals
-
-
-def _is_sum(block: Block, rows: IntArray) -> bool:
-    last = block.number[rows[-1]]
-    given = np.isfinite(last) & (last != 0)
-    above = np.zeros((len(block.number), 1), dtype=bool)
-    above[rows[:-1]] = True
-    with np.errstate(over="ignore", invalid="ignore"):
-        sums = block.number.sum(axis=0, where=above & np.isfinite(block.number))
-        equal = given & np.isclose(sums, last, rtol=1e-4, atol=0)
-    # Small whole numbers can add up by chance, but then the last is like the others.
-    equal[equal] = (block.number[:, equal] == last[equal]).sum(axis=0) == 1
-    return len(rows) > 4 and equal.sum() > given.sum() / 2
 
 
 def _refuse_second_table(grid: Grid, rows: IntArray) -> None:

@@ -22,19 +22,24 @@ UNSURE = 4  # but that mark could also part the thousands
 PERCENT = 8
 MONEY = 16
 GROUPED = 32  # with its thousands parted
+FLAGGED = 64  # with a footnote mark
 
-_GAP = (
-    r"(?i)^(?:n\.?/?a\.?|-?nan|nat|<na>|none|null|nil|missing|unknown|n\.?/?d\.?|k\.a\.|\\n"
-    r"|\?+|[-–—]+|\.{1,3}|…|\*+|:|#+|#(?:n/a|nv|name\?|(?:div/0|value|ref|num|null|wert|zahl"
-    r"|bezug|valeur|spill|calc)!)|err:\d+|缺失|无|欠損)$"
+_GAP = (  # but Na is sodium
+    r"(?i)^(?:(?-i:NA|na)|n[./]+a\.?|-?nan|nat|<na>|none|null|nil|missing|unknown|n\.?/?d\.?"
+    r"|k\.a\.|\\n|\?+|[-–—]+|\.{1,3}|…|\*+|:|#+|#(?:n/a|nv|name\?|(?:div/0|value|ref|num|null"
+    r"|wert|zahl|bezug|valeur|spill|calc)!)|err:\d+|缺失|无|欠損)$"
 )
 # Sixteen digits with no fraction are a label, such as a card number: a float would round them.
 _PLAIN = r"^-?(?:\d{1,15}|(?:\d+[.,]\d*|[.,]\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+)$"
 _UNSURE = r"^-?[1-9]\d{0,2}[.,]\d{3}$"
-_NUMERAL = r"(?i)^(?:[^\pL]|[ed][-+]?\d|r\$|us\$|inf|inity|chf|eur|usd|gbp|kr|zł|円|元)+$"
+_NUMERAL = (
+    r"(?i)^(?:[^\pL]|[ed][-+]?\d|r\$|us\$|inf|inity|chf|eur|usd|gbp|kr|zł|円|元)+(?: [bepr])?$"
+)
+_FLAG = r"(\d)(?: ?[*†‡]+| [bepr])$"  # the letters: break, estimate, provisional, revised
 _MONEY = r"(?i)(?:r|us)?\p{Sc}|chf|eur|usd|gbp|kr|zł|円|元"
 _RESPELLINGS = (
-    (r"[−–‒]", "-"),
+    (r'^="(.*)"$', r"\1"),  # keeps a spreadsheet from reformatting the number
+    (r"[−–‒▲△]", "-"),
     (r"^\+ ?", ""),
     (r"^\((.*\d) ?\)$", r"-\1"),  # an accountant's negative
     (r"^([^-]*\d) ?-$", r"-\1"),
@@ -111,6 +116,9 @@ def _dressed_numbers(cells: pa.Array) -> Cells:
     # Normalising would make 10² into 102.
     cells = pc.utf8_normalize(pc.replace_substring_regex(cells, r"\p{No}", "^"), "NFKC")
     style = (PERCENT * matches(cells, "%") + MONEY * matches(cells, _MONEY)).astype(np.int8)
+    if (flagged := matches(cells, _FLAG)).any():
+        cells = pc.replace_substring_regex(cells, _FLAG, r"\1")
+        style[flagged] |= FLAGGED
     if style.any():
         cells = pc.replace_substring_regex(cells, rf"^([-−(]?)(?:%|{_MONEY}) *", r"\1")
         cells = pc.replace_substring_regex(cells, rf" ?(?:%|{_MONEY})(\)?)$", r"\1")

@@ -10,8 +10,19 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lingam_core.data.cells import COMMA, DATE, GAP, MONEY, NUMBER, PERCENT, POINT, TEXT, UNSURE
-from lingam_core.data.dates import CENTURY_PIVOT, Dates, dates_from_numbers, parse_dates
+from lingam_core.data.cells import (
+    COMMA,
+    DATE,
+    FLAGGED,
+    GAP,
+    MONEY,
+    NUMBER,
+    PERCENT,
+    POINT,
+    TEXT,
+    UNSURE,
+)
+from lingam_core.data.dates import CENTURY_PIVOT, Dates, dates_from_numbers, is_monthly, parse_dates
 from lingam_core.data.grid import Block
 from lingam_core.data.limits import AmbiguityError
 from lingam_core.model.messages import listed
@@ -21,13 +32,16 @@ from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray
 TYPED_SHARE = 0.75  # a column is numbers, or dates, when this share of its values are
 MOST_CELL_NOTES = 20
 MARKS = {".": POINT, ",": COMMA}
-_DATE_NAME = re.compile(r"(?i)(?:^|[\W_])(?:date|datetime|datum|fecha)$|^date[\W_]|日期|日付")
+_DATE_NAME = re.compile(
+    r"(?i)(?:^|(?<![\W_]to)[\W_])(?:date|datetime|datum|fecha)$|^date[\W_]|日期|日付"
+)
 _SENTENCES = {
     "decimal-comma": "Read commas as decimal marks in {}.",
     "thousands": "Read the mark in values such as 1,234 or 1.234 as parting the thousands in {}.",
     "mixed-marks": "Both decimal points and decimal commas occur in {}; each is read as written.",
     "percent": "Dropped the percent signs in {}, so 12% is 12.",
     "money": "Dropped the currency signs in {}.",
+    "flags": "Dropped footnote marks, as in 12* or 12 p, in {}.",
     "day-first": "Read the dates in {} as day, month, year.",
     "month-first": "Read the dates in {} as month, day, year.",
     "short-years": f"Read two-digit years in {{}} as 19{CENTURY_PIVOT} to 20{CENTURY_PIVOT - 1}.",
@@ -48,7 +62,7 @@ class Typist:
     place: Callable[[int], str]  # where a row of the block is in the file
     decimal: str | None
     day_first: bool | None
-    points_are_usual: bool  # whether 1.234 may be read as a decimal with nothing to back it
+    separator: str = ","  # hints at the custom of the file's writer
     stored_numbers: bool = False  # a workbook's: their plain points are ours, and show nothing
     _cell_notes: list[Note] = field(default_factory=list)
     _assumed: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -100,6 +114,7 @@ class Typist:
         self._assume(at, "thousands", thousands.any())
         self._assume(at, "percent", used & PERCENT)
         self._assume(at, "money", used & MONEY)
+        self._assume(at, "flags", used & FLAGGED)
         self._assume(at, "gap-words", (kind == GAP).any())
         self._report(at, kind > NUMBER, "a number")
         if _DATE_NAME.search(self.names[at]) and (kind == NUMBER).any():
@@ -117,8 +132,9 @@ class Typist:
         commas = style & (COMMA | UNSURE) == COMMA | UNSURE
         if len(shown) == 1:
             return shown[0]
-        # Where the point is the custom, 1.234 is a decimal, and a 1,234 beside it cannot be.
-        if self.points_are_usual and self._has_unsure_points:
+        # Semicolons hint at decimal commas, and commas at points. Tabs and spaces hint at nothing.
+        by_custom = self.separator == "," or (self.separator != ";" and not commas.any())
+        if by_custom and self._has_unsure_points and not self._hints_thousands(at):
             return "."
         row = int((commas if commas.any() else style & UNSURE > 0).argmax())
         number = self.block.number[row, at]
@@ -131,6 +147,13 @@ class Typist:
             "decimal",
             {f"It is {number * 1000:.0f}": other, f"It is {number:g}": own},
         )
+
+    def _hints_thousands(self, at: int) -> bool:
+        """Whether a column mixes many like 12.040 with some like 867, as decimals would not."""
+        style = self.block.style[:, at]
+        whole = self.block.number[(style == 0) & (self.block.kind[:, at] == NUMBER), at]
+        hundreds = (whole > 100) & (whole < 999)  # 0, 100 and 999 are written bare as codes
+        return bool((style == POINT | UNSURE).sum() >= 10 and hundreds.any())
 
     def _dates(self, positions: list[int]) -> dict[int, pd.Series]:
         read = {
@@ -160,6 +183,8 @@ class Typist:
             return self.day_first
         if len(shown) == 1 or dates.dotted:
             return shown != {False}
+        if is_monthly(dates.day_first) != is_monthly(dates.month_first):
+            return is_monthly(dates.day_first)
         both = dates.day_first.notna() & dates.month_first.notna()
         differ = both & (dates.day_first != dates.month_first)
         row = int((differ if differ.any() else dates.day_first.notna()).argmax())

@@ -95,6 +95,14 @@ def parse_dates(cells: pa.Array) -> Dates:
     return Dates(day_first, month_first, dotted, short_years, zoned)
 
 
+def is_monthly(dates: pd.Series) -> bool:
+    """Whether these are the first days of evenly spaced months, for more than a year."""
+    known = dates.dropna()
+    months = np.unique(known.dt.year * 12 + known.dt.month)
+    even = len(months) > 2 and np.ptp(np.diff(months)) == 0
+    return bool(even and np.ptp(months) >= 12 > months[1] - months[0] and (known.dt.day == 1).all())
+
+
 def dates_from_numbers(values: FloatArray) -> pd.Series | None:
     """Dates from 20200131, or from a spreadsheet's count of days; None for other numbers."""
     low, high = np.nanmin(values), np.nanmax(values)

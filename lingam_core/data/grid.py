@@ -13,8 +13,9 @@ import pyarrow.compute as pc
 
 from lingam_core.data.cells import BLANK, Cells, read_cells
 from lingam_core.data.limits import MAX_COLUMNS, MAX_LINE, require_cells
-from lingam_core.model.messages import InputError, listed
+from lingam_core.model.messages import InputError
 from lingam_core.model.screening import MAX_CELLS
+from lingam_core.model.table import numbered
 from lingam_core.stats.arrays import IntArray
 
 SPACES = " "  # as a separator, any run of spaces and tabs
@@ -62,9 +63,7 @@ class Grid:
 
     def place(self, rows: IntArray) -> str:
         """Where some rows are, for a sentence: 'line 3' or 'lines 3, 4 and 9'."""
-        first = [f"{line}" for line in self.lines[rows[:4]]]
-        more = [f"{len(rows) - 4:,} more"] if len(rows) > 4 else []
-        return f"line{'s' * (len(rows) > 1)} {listed(first + more)}"
+        return numbered("line", self.lines[rows], most=4)
 
 
 def split(text: bytes, separator: str, *, whole: bool = True) -> Grid:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lingam_core.data.cells import BLANK, DATE, NUMBER, TEXT
+from lingam_core.data.cells import BLANK, DATE, GAP, NUMBER, TEXT
 from lingam_core.data.grid import SPACES, Block, Grid
 from lingam_core.data.separators import usual_length
 from lingam_core.model.messages import InputError
@@ -17,6 +17,7 @@ _UNIT = re.compile(
     r"[(\[{].*[)\]}]|-+|[%‰$€£]|°.?|deg ?.?|[kcmµ]?(?:m|g|s|Pa|Hz|mol)[23²³]?(?:/.+)?|[km][lLVAW]"
     r"|min|years|days|ppm|USD|EUR|units?"
 )
+COMMENTS = ("#", "%")  # NumPy and MATLAB write their names after these
 _BAD_NUMBER = re.compile(r"[ <>~≈]\d+[.,]\d+$")
 
 
@@ -59,14 +60,17 @@ def find_header(grid: Grid, n_rows: int, separator: str, header_row: int | None)
         row = _names_row(grid, block, wordy, right, separator)
     if row is None:
         first = int(((right > 0) & ~wordy).argmax())
+        while first and (block.kind[first - 1] == GAP).all():
+            first -= 1
         if header_row is None and first:
             if separator == SPACES and len(spaced := _spaced_names(grid, first - 1)) == length > 1:
                 return Header(first - 1, first, spaced)
             _refuse_short_names(grid, first - 1, length, separator)
         return Header(None, first, [""] * length)
     first = row + 1
-    while first < min(len(rows) - 1, row + 4) and right.any() and not right[first]:
-        if not (wordy[first] or _are_units(grid.row(start + first))):
+    while first < min(len(rows) - 1, row + 4) and right.any():
+        cells = grid.row(start + first)
+        if not (_number_columns(cells) if right[first] else wordy[first] or _are_units(cells)):
             break
         first += 1
     names = _names(grid, start + row, start + first, length, separator)
@@ -93,8 +97,10 @@ def _names_row(
     # An index column has no name, so a blank first cell does not count against a row.
     fullness = {row: 1 + int((block.kind[row, 1:] != BLANK).sum()) for row in options}
     best = max(fullness.values(), default=0)
-    if best < usual and _numbers_are_names(block, first_full):
-        return first_full
+    for row in range(max(0, first_full - 1), first_full + 1) if best < usual else ():
+        under_corner = data[row] and block.kind[row, 0] == BLANK and filled[row] == usual - 1
+        if (row == first_full or under_corner) and _numbers_are_names(block, row):
+            return row
     if usual > 1 and (best < 2 or (best < usual / 2 and options[-1] != first_full - 1)):
         return None
     options = [row for row in options if fullness[row] == best]
@@ -115,7 +121,7 @@ def _names_row(
 def _fits(grid: Grid, row: int, length: int, separator: str) -> bool:
     """Whether a row has a name for each column, allowing for R's unnamed row labels."""
     count = int(grid.lengths[row])
-    if separator == SPACES and grid.row(row)[0] == "#":
+    if separator == SPACES and grid.row(row)[0] in COMMENTS:
         return count == length + 1
     if count == length - 1:
         return _has_row_labels(grid, row + 1)
@@ -126,20 +132,23 @@ def _fits(grid: Grid, row: int, length: int, separator: str) -> bool:
 def _has_row_labels(grid: Grid, first: int) -> bool:
     block = grid.block(np.arange(first, min(len(grid), first + 50)), 1)
     labels = grid.text.take(block.at[:, 0]).to_pylist()
-    counts = (np.diff(np.nan_to_num(block.number[:, 0])) > 0).all() and not block.style.any()
+    # R quotes its row numbers, which sorting and sampling leave in any order.
+    rising = (np.diff(np.nan_to_num(block.number[:, 0])) > 0).all()
+    counts = (rising or _line(grid, first).startswith('"')) and not block.style.any()
     return len(set(labels)) == len(labels) and bool(counts or (block.kind != NUMBER).all())
 
 
 @np.errstate(invalid="ignore", over="ignore")
 def _numbers_are_names(block: Block, row: int) -> bool:
     """Whether a row of numbers is a header: years, wavelengths, or 0, 1, 2, … from pandas."""
-    if ((block.kind[row] == TEXT) & (column_kinds(block.kind[row + 1 :]) == NUMBER)).any():
-        return True
     numeric = block.kind[row] == NUMBER
     labels, below = block.number[row, numeric], block.number[row + 1 :, numeric]
+    steps = np.diff(labels)
+    if ((block.kind[row] == TEXT) & (column_kinds(block.kind[row + 1 :]) == NUMBER)).any():
+        # Fractions in no order are a case with one bad cell.
+        return not ((labels % 1 > 0).any() and (steps < 0).any() and (steps > 0).any())
     if len(labels) < 2 or not len(below) or not np.isfinite(labels).all() or (labels % 1).any():
         return False
-    steps = np.diff(labels)
     alike = (np.diff(below) == steps).all(axis=1).mean() > 0.5
     if alike or not ((steps > 0).all() or (steps < 0).all()):
         return False
@@ -147,7 +156,8 @@ def _numbers_are_names(block: Block, row: int) -> bool:
     regular = (steps == steps[0]).all() and (len(labels) > 2 or labels.tolist() == [0, 1])
     outside = ~((below <= labels).any(axis=0) & (below >= labels).any(axis=0))
     fractions = (block.style[row + 1 :, numeric] != 0).mean() > 0.3
-    from_pandas = len(labels) > 3 and (labels == np.arange(len(labels))).all()
+    from_zero = (labels == np.arange(len(labels))).all()
+    from_pandas = from_zero and (len(labels) > 3 or block.kind[row, 0] == BLANK)
     unlike = fractions or outside.all() or from_pandas
     unlike |= years and ((below >= 1800) & (below <= 2100)).mean() < 0.5
     return bool((years or regular) and unlike)
@@ -155,12 +165,25 @@ def _numbers_are_names(block: Block, row: int) -> bool:
 
 def _spaced_names(grid: Grid, row: int) -> list[str]:
     """Names that hold single spaces, in a table whose columns are aligned by wider gaps."""
-    line = grid.source[: 1 << 20].splitlines()[grid.lines[row] - 1 :][:1]
-    return re.split(r"\s{2,}|\t", b"".join(line).decode(errors="replace").strip())
+    return re.split(r"\s{2,}|\t", _line(grid, row))
+
+
+def _line(grid: Grid, row: int) -> str:
+    """A row near the top, as it was written."""
+    line = grid.source[: 1 << 20].splitlines()[grid.lines[row] - 1 :][:1] if row < len(grid) else []
+    return b"".join(line).decode(errors="replace").strip()
+
+
+def _number_columns(cells: list[str]) -> bool:
+    """Whether a row reads (1), (2), (3), which would otherwise be an accountant's negatives."""
+    filled = [cell for cell in cells if cell]
+    return len(filled) > 1 and all(cell == f"({at})" for at, cell in enumerate(filled, 1))
 
 
 def _are_units(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
+    if set(filled) == {"-"}:
+        return False  # gaps
     return sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled) / 2
 
 
@@ -181,7 +204,7 @@ def _names(grid: Grid, row: int, first_data: int, length: int, separator: str) -
     names = [" ".join(cell.replace("\ufeff", "").split()) for cell in grid.row(row)]
     # An apostrophe only keeps a spreadsheet from running a name such as =x.
     names = [re.sub(r"^'(?=[-=+@])", "", name) for name in names]
-    if names[0] == "#" and separator == SPACES and len(names) > length:
+    if names[0] in COMMENTS and separator == SPACES and len(names) > length:
         names = names[1:]
     elif names[0].startswith("# ") and not re.match("# of ", names[0]):
         names[0] = names[0][2:]  # NumPy writes its header as a comment

@@ -110,5 +110,4 @@ def _typist(words: dict[str, pa.Array], decimal: str | None, day_first: bool | N
         place=lambda row: f"row {row + 1}",
         decimal=decimal,
         day_first=day_first,
-        points_are_usual=True,
     )

@@ -12,7 +12,7 @@ from lingam_core.model.messages import InputError, listed
 from lingam_core.model.sample import Sample
 from lingam_core.model.screening import as_frame, require_shape, rows_needed
 from lingam_core.model.suspects import suspects
-from lingam_core.model.table import Note, Remedy, Table, counted, distinct_names, quoted
+from lingam_core.model.table import Note, Remedy, Table, counted, distinct_names, numbered, quoted
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray
 
 GAPPY_SHARE = 0.15  # a column with fewer gaps than this is never blamed for lost rows
@@ -253,6 +253,4 @@ def _named(names: Iterable[str]) -> str:
 
 
 def _rows(positions: IntArray) -> str:
-    more = [f"{len(positions) - 5:,} more"] if len(positions) > 5 else []
-    numbers = [str(position + 1) for position in positions[:5]]
-    return f"data row{'s' * (len(positions) > 1)} {listed(numbers + more)}"
+    return numbered("data row", positions + 1, most=5)

@@ -8,12 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow.compute as pc
 
 from lingam_core.data.body import find_cases, skipped
-from lingam_core.data.cells import BLANK
+from lingam_core.data.cells import BLANK, TEXT
 from lingam_core.data.columns import MARKS, Typist
-from lingam_core.data.grid import ONE_COLUMN, Block, Grid, require_size, split
+from lingam_core.data.grid import ONE_COLUMN, SPACES, Block, Grid, require_size, split
 from lingam_core.data.header import Header, find_header
 from lingam_core.data.parquet import PARQUET, read_parquet
 from lingam_core.data.separators import SEPARATORS, find_separator
@@ -21,6 +22,7 @@ from lingam_core.data.sources import ENCODINGS, Source, decode, load, table_text
 from lingam_core.data.workbooks import OLE, ZIP, read_sheet
 from lingam_core.model.messages import InputError, listed
 from lingam_core.model.table import Note, Table, counted, distinct_names, quoted
+from lingam_core.stats.arrays import BoolArray, IntArray
 
 
 def read_table(
@@ -105,8 +107,12 @@ def _read_text(
     day_first: bool | None,
     stored_numbers: bool = False,
 ) -> Table:
-    require_size(text, separator)
-    grid = split(text, separator)
+    grid, notes = _cut(text, separator), []
+    if (stored_numbers or text.startswith(b'"')) and (packed := _packed_lines(grid)):
+        inner = find_separator(packed)
+        if inner not in (SPACES, ONE_COLUMN):
+            grid, separator, stored_numbers = _cut(packed, inner), inner, False
+            notes.append(Note("packed", "Each row was held in a single cell, and is now split."))
     n_rows = int(np.searchsorted(grid.lines, last_row, side="right")) if last_row else len(grid)
     if not n_rows:
         raise InputError("The file is empty. Choose one that holds a table.")
@@ -127,12 +133,14 @@ def _read_text(
         place=lambda row: grid.place(rows[row : row + 1]),
         decimal=decimal,
         day_first=day_first,
-        points_are_usual=separator != ";",
+        separator=separator,
         stored_numbers=stored_numbers,
     )
     frame = typist.frame()
-    notes = _header_notes(grid, header, given, typist.names) + body_notes
-    notes += _empty_notes(grid, header, rows, used)
+    notes += _header_notes(grid, header, given, typist.names) + body_notes
+    if len(given) == 1 and frame.dtypes.iloc[0].kind == "f":
+        frame = _with_empty_lines(frame, grid, header, rows)
+    notes += _empty_notes(grid, header, rows, used, n_gaps=len(frame) - len(rows))
     options = {
         "header_row": 0 if header.row is None else int(grid.lines[header.row]),
         "last_row": last_row,
@@ -140,6 +148,33 @@ def _read_text(
         "day_first": day_first,
     }
     return Table(frame=frame, notes=(*notes, *typist.notes), options=options)
+
+
+def _cut(text: bytes, separator: str) -> Grid:
+    require_size(text, separator)
+    return split(text, separator)
+
+
+def _packed_lines(grid: Grid) -> bytes:
+    """The text of a CSV file that a spreadsheet took for one column, on its own lines."""
+    if not len(grid) or grid.extents.max() > 1 or (grid.cells.kind[grid.starts] != TEXT).any():
+        return b""
+    breaks = pc.binary_repeat("\n", np.diff(grid.lines, prepend=1))
+    lines = pc.binary_join_element_wise(breaks, grid.text.take(grid.starts), "")
+    return "".join(lines.to_pylist()).encode()
+
+
+def _with_empty_lines(
+    frame: pd.DataFrame, grid: Grid, header: Header, rows: IntArray
+) -> pd.DataFrame:
+    """In one column an empty line is an empty cell, and skipping it would shift a series."""
+    steps = np.diff(grid.lines, prepend=0)[rows]
+    if header.row is None or "\n" in "".join(grid.row(rows[0] - 1)):
+        steps[0] = 0
+    # Some files are double-spaced, or have two line ends to a line.
+    spacing = 2 if len(rows) > 2 and (steps[1:] % 2 == 0).all() else 1
+    places = np.cumsum(np.maximum(1, steps // spacing)) - 1
+    return frame.set_axis(places).reindex(range(places[-1] + 1))
 
 
 def _header_notes(grid: Grid, header: Header, given: list[str], names: list[str]) -> list[Note]:
@@ -160,13 +195,19 @@ def _header_notes(grid: Grid, header: Header, given: list[str], names: list[str]
     return notes
 
 
-def _empty_notes(grid: Grid, header: Header, rows: np.ndarray, used: np.ndarray) -> list[Note]:
+def _empty_notes(
+    grid: Grid, header: Header, rows: IntArray, used: BoolArray, *, n_gaps: int
+) -> list[Note]:
     notes = []
     lines = grid.lines[header.first_data : rows[-1] + 1]
     jumps = np.diff(lines) - 1
     # A cell with line breaks also makes the lines jump.
     cells = grid.text[grid.starts[header.first_data] : grid.starts[rows[-1]]]
-    if jumps.any() and (empty := jumps.sum() - pc.sum(pc.count_substring(cells, "\n")).as_py()) > 0:
+    empty = jumps.sum() and jumps.sum() - pc.sum(pc.count_substring(cells, "\n")).as_py()
+    if n_gaps:
+        text = f"Took {counted(n_gaps, 'empty line')} for gaps, since the table has one column."
+        notes.append(Note("empty-lines", text))
+    elif empty > 0:
         notes.append(Note("empty-rows", f"Skipped {counted(empty, 'empty row')} inside the table."))
     if count := int((~used).sum()):
         notes.append(Note("empty-columns", f"Skipped {counted(count, 'empty column')}."))

@@ -69,6 +69,8 @@ def _score(grid: Grid, separator: str) -> float:
     if length == 1 and (block.style & COMMA).any() and matches(texts, r"\S,\S").any():
         return -1  # under the names "x,y", 1,5 is two numbers
     miscut = matches(texts, _MISCUT).sum() / words.size
+    if separator == "," and length == 2 and not block.style.any() and not words[1:].any():
+        miscut += 0.5 * matches(grid.text.take(block.at[:, 1]), r"^0\d+$").any()  # 55,05
     # A right cut gives the first line of a table as many cells as the others.
     starts_evenly = rows[0] == 0 or words[0].sum() > words[-1].sum()
     return evenness * (1 + values / 2 - miscut) + 0.3 * starts_evenly - HANDICAP.get(separator, 0)

@@ -50,9 +50,11 @@ def likeliest_sheet(book: CalamineWorkbook, max_cells: int) -> CalamineSheet:
         if sheet.height * sheet.width > max_cells:
             return sheet
         rows = islice(filter(any, sheet.iter_rows()), 200) if sheet.height else ()
-        score = sheet.height and 1 + sum(float in map(type, row) for row in rows)
-        if score > 5:
+        types = [[type(cell) for cell in row if cell != ""] for row in rows]
+        # One number beside words is more likely a line in a list of contents.
+        if sum(row.count(float) > (str in row) for row in types) >= 5:
             return sheet
+        score = sheet.height and 1 + sum(float in row for row in types)
         best = max(best, (score, name), key=lambda pair: pair[0])
     return book.get_sheet_by_name(best[1], load_merged_cells=False)
 

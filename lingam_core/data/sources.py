@@ -53,24 +53,30 @@ def load(source: Source) -> bytes | str:
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that gave it."""
-    if encoding:
-        try:
-            return data.decode(encoding), encoding
-        except (UnicodeError, LookupError):
-            raise InputError(
-                f"This file cannot be read as {ENCODINGS.get(encoding, quoted(encoding))}. "
-                "Choose another encoding."
-            ) from None
+    encoding = encoding or _guess_encoding(data)
+    try:
+        return data.decode(encoding), encoding
+    except (UnicodeError, LookupError):
+        raise InputError(
+            f"This file cannot be read as {ENCODINGS.get(encoding, quoted(encoding))}. "
+            "Choose another encoding."
+        ) from None
+
+
+def _guess_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
+    # Lines of plain ASCII say nothing and drown the rest, and a short text is judged unreliably.
+    telling = re.sub(rb"(?m)^(?:[ -~\t\r]++\n)++", b"", data)
+    telling *= 1 + 1000 // (len(telling) + 1)
     # A table of numbers is mostly punctuation, which the default threshold takes for noise.
-    best = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=10).best()
+    best = from_bytes(telling, cp_isolation=list(ENCODINGS), threshold=10).best()
     if best is None:
         raise InputError(
             f"This file is not text in UTF-8, UTF-16, Windows-1252, GBK or Shift-JIS. If it is "
             f"compressed, unpack it. Otherwise choose its encoding, or: {_FORMATS}"
         )
-    return str(best), best.encoding
+    return best.encoding
 
 
 def table_text(text: str) -> bytes:

@@ -18,14 +18,14 @@ HEAD_ROWS = 32  # almost every sound column shows within these that it is sound
 SIZES = (1e-140, 1e140)  # outside these, squares leave the range of floats
 COUNTING_SHARE = 0.8  # of the steps are 1 in a counter from which some rows were removed
 _IDENTIFIER = re.compile(
-    r"(?i:(?:^|[\W_])(?:id|uid|uuid|zip|zipcode|postcode)$|^id(?:[\W_]|$)|^unnamed: \d+$"
-    r"|^__index_level|^(?:user|row|case|subject|patient|sample|customer)id$)"
-    r"|[a-z]I[dD]$|编号|序号|学号|番号"
+    r"(?i:(?:^|[\W_])(?:id|uid|uuid|zip|(?:zip|post|postal)[\W_]?code)$|^id[\W_](?![(\[])"
+    r"|^unnamed: \d+$|^__index_level|^(?:subject|participant|respondent|patient)(?:id)?$"
+    r"|^(?:user|row|case|sample|customer)id$)|[a-z]I[dD]$|编号|序号|学号|番号"
 )
-# These also name measurements, so the values must be all different too.
+# These also name measurements, so the values must be all different too. A bare NO is a gas.
 _PERHAPS_IDENTIFIER = re.compile(
-    r"(?i)#|index|idx|row|obs|key|code|case|subject|participant|respondent|patient|record|serial"
-    r"|timestamp|column 1|(?:.*[\W_])?(?:no|nr)\.?"
+    r"(?i)#|index|idx|row|obs|key|code|case|record|serial|timestamp|column 1"
+    r"|(?!(?-i:NO)$)(?:.*[\W_])?(?:no|nr)\.?"
     r"|(?:(?:order|serial|account|case|row|record|phone|customer|student|sample)[\W_]?)?number"
 )
 

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from lingam_core.model.display import Displayed
-from lingam_core.model.messages import Caveat
+from lingam_core.model.messages import Caveat, listed
+from lingam_core.stats.arrays import IntArray
 
 
 class Remedy(NamedTuple):
@@ -76,6 +77,16 @@ def quoted(text: str, most: int = 60) -> str:
     """
     line = " ".join(text[: 4 * most].split())
     return f"'{line}'" if len(line) <= most else f"'{line[: most - 1]}…'"
+
+
+def numbered(noun: str, numbers: IntArray, *, most: int) -> str:
+    """The first few of what may be millions.
+
+    >>> numbered("line", [3], most=2), numbered("line", [3, 4, 8, 9], most=2)
+    ('line 3', 'lines 3, 4 and 2 more')
+    """
+    more = [f"{len(numbers) - most:,} more"] if len(numbers) > most else []
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed([*map(str, numbers[:most]), *more])}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -83,7 +83,10 @@ def test_damaged_files_are_read_or_refused_but_never_crash(kind, seed):
 def test_a_cover_sheet_is_passed_over_and_any_sheet_can_be_chosen():
     cells = {f"{letter}{row}": row**2 % 7 + 0.5 for letter in "BC" for row in range(4, 12)}
     cells |= {"B3": "x", "C3": "y", "C5": "#DIV/0!", "B6": "n.b."}
-    data = workbook(cover={"A1": "Read me"}, data=cells, small={"A1": "z", "A2": 1}, blank={})
+    cover = {
+        f"{letter}{row}": one for row in range(1, 9) for letter, one in (("A", row), ("B", "See"))
+    }
+    data = workbook(cover=cover, data=cells, small={"A1": "z", "A2": 1}, blank={})
     table = read_table(data)
     assert (table.names, table.options["header_row"]) == (("x", "y"), 3)
     assert table.frame.isna().sum().tolist() == [1, 1]

@@ -37,6 +37,7 @@ ACCIDENTS = {
     "filtered": ("counter", np.sort(RNG.choice(N + 30, N, replace=False)), ()),
     "shuffled": ("counter", RNG.permutation(N), ()),
     "patient_id": ("identifier", RNG.integers(100, 200, N), ()),
+    "Subject": ("identifier", np.arange(N) // 4, ()),
     "Order No.": ("identifier", RNG.choice(10**6, N, replace=False), ()),
     "huge": ("scale", RNG.random(N) * 1e200, ()),
     "tiny": ("scale", RNG.random(N) * 1e-200, ()),
@@ -57,6 +58,12 @@ def test_what_prepare_sets_aside_fit_refuses_by_name(name):
     assert [(note.code, note.columns) for note in table.notes] == [(code, (name, *others))]
     with pytest.raises(lc.InputError, match=".*".join(f"'{one}'" for one in (name, *others))):
         lc.fit(frame)
+
+
+@pytest.mark.parametrize("name", ["NO", "ID (mm)"])
+def test_a_measurement_with_a_name_like_an_identifier_is_kept(name):
+    values = np.random.default_rng(0).choice(10 * N, N, replace=False)
+    assert name in prepare(CLEAN.assign(**{name: values})).names
 
 
 def test_a_total_is_found_when_every_column_was_rounded_on_saving():

@@ -71,6 +71,11 @@ SAME_TABLE = {
     "overlong row": ("\n".join(["a,b,c", *ROWS[:3], "1,5,2,3", *ROWS[3:]]), "overlong"),
     "Unicode minus": (PLAIN.replace("-", "−"), None),
     "percent": ("a,b,c\n" + BODY.replace("\n", "%\n"), "percent"),
+    "MATLAB header": ("% " + PLAIN.replace(",", " "), None),
+    "numbered columns": ("a,b,c\n(1),(2),(3)\n" + BODY, "units"),
+    "total first": ("a,b,c\n19.5,149,14.75\n" + BODY, "totals"),
+    "each row in one cell": ("".join(f'"{line}"\n' for line in PLAIN.split()), "packed"),
+    "footnote marks": (PLAIN.replace("20", "20*").replace("8.5", "8.5 p"), "flags"),
     "Markdown": (
         "|a|b|c|\n|---|---|---|\n" + "".join(f"|{r.replace(',', '|')}|\n" for r in ROWS),
         None,
@@ -132,6 +137,8 @@ def test_any_mix_of_habits_gives_back_the_numbers(seed):
         ("１２．５", 12.5),
         ("-Inf", -np.inf),
         ("#DIV/0!", np.nan),
+        ("▲1,200.5", -1200.5),
+        ('=""0.50""', 0.5),
         ("10²", np.nan),
         ("1 2", np.nan),
         ("<0.5", np.nan),
@@ -185,7 +192,54 @@ def test_an_ambiguous_date_is_refused_until_something_settles_it():
     assert column("01/02/2020", "04/13/2020")[0].month == 1
 
 
+def test_whole_hundreds_among_many_points_put_the_decimals_in_doubt():
+    text = "v\tw\n" + "".join(f"{at}.{at}40\t{at}\n" for at in range(1, 10)) * 2
+    assert read_table(text).frame.v[0] == 1.14
+    for doubt in ("867\t1\n", "1.500\t2,500\n"):
+        with pytest.raises(AmbiguityError, match="thousands or the decimals"):
+            read_table(text + doubt)
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y"])
+@pytest.mark.parametrize("step", ["MS", "QS"])
+def test_months_that_run_on_for_over_a_year_settle_the_order(form, step):
+    dates = pd.date_range("2020-01-01", periods=14, freq=step)
+    assert column(*dates.strftime(form)).tolist() == dates.tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("v\n1\n\n3\n4\n\n\nSource: us\n", [1, None, 3, 4]),
+        ('v\n""\n2\n""\n""\n5\n', [None, 2, None, None, 5]),
+        ("Title\n\n1\n2\n\n4\n", [None, 1, 2, None, 4]),
+        ("\n\n1\n2\n\n4\n\n", [1, 2, None, 4]),
+        ("NA\n2\n3\n", [None, 2, 3]),
+        ("v\n-\n2\n-\n4\n", [None, 2, None, 4]),
+        ('"v\n(cm)"\n1\n2\n', [1, 2]),
+        ("v\r\r\n1\r\r\n2\r\r\n\r\r\n4\r\r\n", [1, 2, None, 4]),
+    ],
+)
+def test_in_one_column_no_gap_shifts_the_values_below_it(text, values):
+    assert_array_equal(read_table(text).frame.iloc[:, 0], np.array(values, dtype=float))
+
+
+def test_the_numbers_tell_a_summary_from_a_case_with_such_a_name():
+    values = pd.DataFrame(np.random.default_rng(0).uniform(1, 9, (30, 3)).round(2))
+    sites = values.rename(index="site {}".format, columns="v{}".format).to_csv()
+    mean, sd = (",".join(map(str, values.agg(name).round(2))) for name in ("mean", "std"))
+    for label in ("SD", "Total SA", "Average"):
+        assert len(read_table(f"{sites}{label},3.9,6.6,7.7\n").frame) == 31
+    assert len(read_table(f"{sites}SD,{sd}\n").frame) == 30
+    assert len(read_table(sites.replace("site", "Total")).frame) == 30
+    bare = values.to_csv(index=False, header=False)
+    assert len(read_table(f"{bare}\n{mean}\n{sd}\n").frame) == 30
+    assert len(read_table(f"{bare}\n3.9,6.6,7.7\n").frame) == 31
+    assert len(read_table("v\n2\n-9\n8\n-1\n4\n-3\n3\n").frame) == 7  # 2 is the others' sum
+
+
 def test_dates_that_lost_their_format_are_known_by_their_name():
+    assert read_table("sales to date\n43861\n43000\n").frame.iloc[0, 0] == 43861
     frame = read_table("date,due date,price\n43861,20200131,43861\n43862,20200201,43000\n").frame
     assert frame.iloc[0].tolist() == [pd.Timestamp("2020-01-31")] * 2 + [43861]
 
@@ -197,6 +251,8 @@ def test_dates_that_lost_their_format_are_known_by_their_name():
         ("utf-16", ("Größe", "温度")),
         ("utf-16-le", ("height", "weight")),
         ("cp1252", ("Température de l'été", "Durée")),
+        ("cp1252", ("Größe", "Gewicht")),
+        ("utf-16", ("ઊંચાઈ", "上海上")),
         ("gbk", ("温度", "相对湿度")),
         ("shift_jis", ("気温", "売り上げ")),
     ],
@@ -220,6 +276,17 @@ def test_encodings(encoding, names):
             ("2020-01-01", "2020-02-01", "2020-03-01"),
             6,
         ),
+        (",0,1\n0,5,7\n1,3,4\n2,9,1\n", ("column 1", "0", "1"), 3),
+        (",2019,2020\nPeru,5,7\nChad,3,4\nFiji,9,1\n", ("column 1", "2019", "2020"), 3),
+        ('"a" "b"\n"7" 1.5 2\n"2" 2.5 3\n"4" 4 1\n', ("column 1", "a", "b"), 3),
+        ("<0.5,2.5,7,1\n" + "1,3.5,2,4\n" * 4, ("x1", "x2", "x3", "x4"), 5),
+        ("id,x,note\n1,5,late\n2,3,\n3,4,\n3a,9,\n", ("id", "x", "note"), 4),
+        ("7,25\n55,05\n3,5\n", ("x1",), 3),
+        ("7,25\n55,0\n3,5\n", ("x1", "x2"), 3),
+        ("x,y\n7,25\n55,05\n3,5\n", ("x", "y"), 3),
+        ("knee,x\n" + "part,3.5\nnone,1\npart,4\npart,6\ntotal,2\n" * 2, ("knee", "x"), 10),
+        ("town,x\n" + "A,3.5\nB,1\nC,4\nD,6\nTotal,14.5\n" * 2, ("town", "x"), 8),
+        ("Na\n1.5\n2.5\n", ("Na",), 2),
         ("a,,a\n" + BODY, ("a", "column 2", "a (2)"), 6),
         ("Na,None,K\n" + BODY, ("Na", "None", "K"), 6),
         (",a,b\n0,1.5,2\n1,2.5,3\n", ("column 1", "a", "b"), 2),
