@@ -14,9 +14,10 @@ from lingam_core.analysis.scores import score
 from lingam_core.analysis.stability import STABLE_IS_NOT_TRUE, Stability
 from lingam_core.estimators import ESTIMATORS
 from lingam_core.export.finding import Finding
+from lingam_core.export.sketch import HEIGHT, WIDTH, sketches
 from lingam_core.figures.scene import printable
 from lingam_core.figures.svg import scene_svg
-from lingam_core.figures.text import short_names
+from lingam_core.figures.text import short_names, shorten
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.knowledge import Knowledge
 from lingam_core.model.messages import InputError, p_text
@@ -29,6 +30,7 @@ _ENVIRONMENT = jinja2.Environment(
     autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _ENVIRONMENT.filters |= {"amount": amount, "p_text": p_text, "percent": "{:.0%}".format}
+_ENVIRONMENT.filters |= {"sketches": sketches, "shorten": shorten}
 _TEMPLATE = _ENVIRONMENT.from_string((files(__package__) / "report.html").read_text("utf-8"))
 
 
@@ -57,6 +59,7 @@ def report(
         caveats=list(dict.fromkeys(finding.caveats + doubts)),
         short=dict(zip(graph.names, short_names(graph.names, 60), strict=True)),
         picture=scene_svg(finding.scene(annotated=False)),
+        sketch_box=f"0 0 {WIDTH} {HEIGHT}",
         score=None if finding.truth is None else score(graph, finding.truth),
         edges=_edges(graph, stability).to_dict("records"),
         stability=stability,

@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 import numpy as np
@@ -50,6 +51,16 @@ def test_it_holds_the_caveats_the_checks_and_the_graph(report, gaussian_graph):
         assert text in page.text
     assert page.text.index(gaussian_graph.caveats[0].text) < page.text.index("Causal order")
     assert page.attributes.count(("class", "edge")) == gaussian_graph.n_edges
+
+
+def test_each_check_has_its_picture_with_the_points_in_place(report, gaussian_graph):
+    page, checks = report(gaussian_graph), lc.check(gaussian_graph)
+    assert all(check.picture.caption in page.text for check in checks)
+    assert page.attributes.count(("class", "bars flagged")) >= 2
+    path = page.attributes[page.attributes.index(("class", "dots")) + 1][1]
+    drawn = np.array(re.findall(r"M([\d.]+) ([\d.]+)", path), dtype=float)
+    points = checks["fit"].picture.points
+    np.testing.assert_allclose(drawn, points[["x", "y"]] * [146, -81] + [150, 85], atol=0.06)
 
 
 def test_the_data_summary_agrees_with_pandas(report):
