@@ -1,6 +1,7 @@
 """Estimators of the causal order. A new one is one file and one line in `ESTIMATORS`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,14 +9,13 @@ from numpy.typing import ArrayLike
 
 from lingam_core.estimators import direct, ica, search
 from lingam_core.estimators.contract import Estimator, Request
-from lingam_core.estimators.gaussian import gaussian_errors
+from lingam_core.estimators.doubts import find_doubts
 from lingam_core.model.fit import Fit
 from lingam_core.model.graph import column_of
 from lingam_core.model.knowledge import Constraints, Knowledge
 from lingam_core.model.messages import InputError, Progress, choose, listed, no_progress
 from lingam_core.model.sample import Sample
 from lingam_core.model.screening import require_sample
-from lingam_core.model.suspects import suspects
 from lingam_core.stats.arrays import earlier
 from lingam_core.stats.regression import regress_in_order
 
@@ -39,6 +39,7 @@ ESTIMATORS = {
         seconds=search.seconds,
     ),
 }
+_NO_KNOWLEDGE = Knowledge()
 
 
 def fit(
@@ -69,7 +70,7 @@ def fit(
     """
     estimator = choose(ESTIMATORS, method, kind="method")
     sample = data if isinstance(data, Sample) else require_sample(data)
-    knowledge = knowledge or Knowledge()
+    knowledge = _NO_KNOWLEDGE if knowledge is None else knowledge
     constraints = knowledge.constraints(sample.names)
     if order is not None:
         constraints = _with_order(constraints, order, sample.names)
@@ -88,7 +89,6 @@ def fit(
         diagonal = found.unmixing.diagonal()
         coefficients = np.where(earlier(found.sequence), -found.unmixing / diagonal[:, None], 0.0)
         error_sd = 1 / np.abs(diagonal)
-    near_gaussian, doubts = gaussian_errors(sample, found.sequence)
     return Fit(
         sample=sample,
         method=method,
@@ -97,11 +97,10 @@ def fit(
         error_sd=error_sd,
         unmixing=found.unmixing,
         steps=found.steps,
-        near_gaussian=near_gaussian,
         knowledge=knowledge,
         constraints=constraints,
         seed=seed,
-        caveats=suspects(sample) + doubts + found.caveats,
+        find_doubts=partial(find_doubts, sample, found.sequence, found.caveats),
     )
 
 

@@ -94,7 +94,8 @@ def _run(
     patience = (5 + size) * float(np.clip(600 / sample.n_rows, 1, 3))
     effort = EFFORT * max(size / 50, 1) ** 2 + columns.size / 2
     # Shaking needs variety, not a choice of seed: one table always gives one order.
-    return search.improve(state, np.random.default_rng(0), share * patience, share * effort)
+    rng = np.random.default_rng(0)
+    return search.improve(state, rng, share * patience, share * effort, thorough=share == 1)
 
 
 def _thinned(sample: Sample, left_out: BoolArray) -> Sample:

@@ -5,14 +5,10 @@ import plotly.graph_objects as go
 
 from lingam_core.estimators.direct import Round
 from lingam_core.figures import theme
-from lingam_core.figures.dag import arrows_of, draw
-from lingam_core.figures.ica_steps import MOST_ARROWS
-from lingam_core.figures.layout import layout_of
-from lingam_core.figures.matrix import matrix_figure, triangle_figure
+from lingam_core.figures.matrix import matrix_figure
 from lingam_core.figures.scatter import cloud, spaced
 from lingam_core.figures.text import tick_labels
 from lingam_core.model.fit import Fit
-from lingam_core.model.graph import Graph
 from lingam_core.stats.arrays import reorder
 
 MOST_BARS = 15
@@ -81,17 +77,3 @@ def correlations(fit: Fit, height: int, *, without_root: bool) -> go.Figure:
         values = (values - np.outer(slopes, slopes)) / np.outer(left, left)
         values[root, slopes != 0] = values[slopes != 0, root] = 0
     return matrix_figure(values, fit.names, fit.names, limit=1, height=height)
-
-
-def ordered_weights(fit: Fit, height: int) -> go.Figure:
-    """Each variable's least-squares weights on all those before it."""
-    return triangle_figure(reorder(fit.coefficients, fit.sequence), fit.order, height)
-
-
-def full_graph(fit: Fit, height: int) -> go.Figure:
-    """Every allowed edge, or the strongest `MOST_ARROWS` of them."""
-    graph = Graph(names=fit.names, adjacency=fit.allowed, matrix=fit.coefficients)
-    arrows = sorted(
-        arrows_of(graph), key=lambda arrow: -abs(graph.matrix[arrow.effect, arrow.cause])
-    )
-    return draw(layout_of(fit), arrows[:MOST_ARROWS], height=height)

@@ -9,7 +9,7 @@ from lingam_core.estimators.search import SearchSteps
 from lingam_core.figures import theme
 from lingam_core.figures.curves import line_width
 from lingam_core.figures.dag import Arrow, draw
-from lingam_core.figures.ica_steps import MOST_ARROWS
+from lingam_core.figures.full_graph import MOST_ARROWS
 from lingam_core.figures.layout import layout_of
 from lingam_core.figures.text import plotly_text, shorten, tick_labels
 from lingam_core.model.fit import Fit

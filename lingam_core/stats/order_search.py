@@ -18,6 +18,7 @@ from lingam_core.stats.arrays import BoolArray
 from lingam_core.stats.stepwise import Family, Stepwise, to_bits
 
 TIE = 1e-5  # costs closer than this differ by rounding
+HOPELESS = 0.1  # nats a row, above a base of 30: a slide that has cost this much seldom recovers
 OVERRUN = 10  # the first climb may take this many times the effort allowed
 
 
@@ -62,7 +63,7 @@ class Progression(NamedTuple):
     start: State
     climbed: State  # where single moves ran out
     end: State
-    slides: list[Slide]  # those of the first climb
+    slides: list[Slide]  # those of the first climb, if it was thorough
     shakes: list[float]  # the cost that each shake came to, kept or not
     finished: bool  # false if the effort ran out in the middle of a climb
 
@@ -82,7 +83,7 @@ class OrderSearch:
         self._after = [to_bits(row) for row in after]
         self._leaders = [np.flatnonzero(row).tolist() for row in after]
         self._size = len(after)
-        self._limit = inf
+        self._limit, self._hopeless = inf, 30 + HOPELESS * stepwise.n_rows
 
     def start(self, order: list[int], hints: list[int] | None = None) -> State:
         """Choose parents for an order, starting from the hinted ones if there are any."""
@@ -95,16 +96,23 @@ class OrderSearch:
         return State(list(order), [families[effect] for effect in range(self._size)])
 
     def improve(
-        self, start: State, rng: np.random.Generator, patience: float, effort: float
+        self,
+        start: State,
+        rng: np.random.Generator,
+        patience: float,
+        effort: float,
+        *,
+        thorough: bool,
     ) -> Progression:
         """Climb, then shake until `patience` shakes in a row fail or the `effort` is spent.
 
+        A `thorough` first climb tries every place, and is logged; others stop hopeless slides.
         Effort is counted and not timed, so that the answer does not depend on the machine.
         """
         slides: list[Slide] = []
         shakes: list[float] = []
         self._limit = self._stepwise.effort + OVERRUN * effort
-        state = climbed = self._climb(start, -1, slides)
+        state = climbed = self._climb(start, -1, slides if thorough else None)
         enough, failures = self._stepwise.effort + effort, 0
         while failures < patience and self._stepwise.effort < min(enough, self._limit):
             shaken = self._shake(state, rng)
@@ -157,8 +165,9 @@ class OrderSearch:
         self._stepwise.effort += 5 + self._size / 4
         home = state.order.index(variable)
         before = sum(1 << other for other in state.order[:home])
-        moves = self._slide(state, variable, before, range(home - 1, -1, -1))
-        moves += self._slide(state, variable, before, range(home + 1, self._size))
+        most = self._hopeless if log is None else inf
+        moves = self._slide(state, variable, before, range(home - 1, -1, -1), most)
+        moves += self._slide(state, variable, before, range(home + 1, self._size), most)
         best = _Move(0.0, home, {})
         for move in moves:
             if move.change < best.change - TIE:
@@ -173,7 +182,9 @@ class OrderSearch:
             state.families[effect] = family
         return touched
 
-    def _slide(self, state: State, variable: int, before: int, places: range) -> list[_Move]:
+    def _slide(
+        self, state: State, variable: int, before: int, places: range, most: float
+    ) -> list[_Move]:
         """Pass the variables at these places one by one, and list the moves that matter."""
         order, families = state
         own, bit, earlier = families[variable], 1 << variable, places.step < 0
@@ -198,6 +209,8 @@ class OrderSearch:
                 change += changed[other].cost - theirs.cost
             if mine_moves or theirs_move:
                 moves.append(_Move(change + own.cost, place, changed | {variable: own}))
+                if change + own.cost > most:
+                    break
         return moves
 
 

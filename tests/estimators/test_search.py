@@ -72,7 +72,7 @@ def test_no_order_of_five_variables_costs_less_than_the_one_found(seed):
     searcher, start = entropy_search(
         sample.standardised.T, sample.correlation, fit.constraints, order, lambda: None
     )
-    found = searcher.improve(start, np.random.default_rng(0), patience=50, effort=1e6).end
+    found = searcher.improve(start, np.random.default_rng(0), 50, 1e6, thorough=True).end
     least = min(searcher.start(list(one), [0] * 5).cost for one in permutations(range(5)))
     assert found.cost <= least + 1e-4
 

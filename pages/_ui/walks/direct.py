@@ -7,11 +7,10 @@ import lingam_core as lc
 from lingam_core.estimators.direct import DirectSteps
 from lingam_core.figures import direct_steps as draw
 from lingam_core.figures import theme
-from lingam_core.figures.ica_steps import MOST_ARROWS
 from lingam_core.model.messages import listed
 from pages._ui import jobs
 from pages._ui.walks.stepper import PICTURE_HEIGHT as HEIGHT
-from pages._ui.walks.stepper import Step
+from pages._ui.walks.stepper import Step, full_graph_pictures
 
 ROUNDS_SHOWN = 3
 
@@ -24,16 +23,12 @@ def steps(fit: lc.Fit) -> list[Step]:
 def full_graph_step(fit: lc.Fit) -> Step:
     """The last step of any estimator that finds only an order."""
     edges = int(fit.allowed.sum())
-    drawn = f"The strongest {MOST_ARROWS} edges" if edges > MOST_ARROWS else "The full graph"
     return Step(
         "Full graph",
         r"x_i = \sum_{j \text{ before } i} B_{ij}\, x_j + e_i",
         f"The order comes out as {listed(fit.order)}. Regressing each variable on all those before "
         f"it gives a DAG with {edges:,} possible edges, and it is a pruner's job to cut the noise.",
-        lambda: {
-            "B in causal order": draw.ordered_weights(fit, HEIGHT),
-            drawn: draw.full_graph(fit, HEIGHT),
-        },
+        lambda: full_graph_pictures(fit),
     )
 
 
