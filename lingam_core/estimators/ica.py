@@ -9,6 +9,7 @@ with each column scaled to length 1, which does not.
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -96,6 +97,11 @@ def estimate(request: Request) -> Estimate:
     return Estimate(sequence=sequence, steps=steps, unmixing=steps.matched, caveats=caveats)
 
 
+@cache
+def _rows_wanted(n_variables: int) -> float:
+    return round(float(np.exp(np.interp(np.log(n_variables), *np.log(ROWS_GUIDE).T))), -1)
+
+
 def _caveats(steps: IcaSteps, n_rows: int, *, constrained: bool) -> tuple[Caveat, ...]:
     caveats, n_variables = [], len(steps.rows)
     if not steps.rotation.converged:
@@ -115,8 +121,7 @@ def _caveats(steps: IcaSteps, n_rows: int, *, constrained: bool) -> tuple[Caveat
             f"of the effects that ICA found run against it, by squared weight. {remedy}"
         )
         caveats.append(Caveat("not-triangular", text))
-    wanted = round(np.exp(np.interp(np.log(n_variables), *np.log(ROWS_GUIDE).T)), -1)
-    if n_rows < wanted:
+    if n_rows < (wanted := _rows_wanted(n_variables)):
         text = (
             f"ICA usually needs about {wanted:,.0f} rows for {n_variables} variables, and this "
             f"table has {n_rows:,}. Use more rows, fewer variables or another estimator."

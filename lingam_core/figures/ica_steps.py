@@ -7,16 +7,11 @@ import plotly.graph_objects as go
 
 from lingam_core.estimators.ica import IcaSteps
 from lingam_core.figures import theme
-from lingam_core.figures.dag import arrows_of, draw
-from lingam_core.figures.layout import layout_of
 from lingam_core.figures.matrix import diagonal_figure, matrix_figure, triangle_figure
 from lingam_core.figures.scatter import cloud, spaced
 from lingam_core.model.fit import Fit
-from lingam_core.model.graph import Graph
-from lingam_core.stats.arrays import FloatArray, earlier, reorder
+from lingam_core.stats.arrays import FloatArray, reorder
 from lingam_core.stats.ica import non_gaussianity
-
-MOST_ARROWS = 400
 
 
 class IcaPictures:
@@ -71,18 +66,9 @@ class IcaPictures:
     def effects(self) -> go.Figure:
         return self._matrix(self._steps.effects, "effect", column_title="cause")
 
-    def ordered(self, *, zeroed: bool = False) -> go.Figure:
-        order, names = self._steps.sequence, self._fit.order
-        effects = self._steps.effects * (earlier(order) if zeroed else 1)
-        return triangle_figure(reorder(effects, order), names, self._height)
-
-    def full_graph(self) -> go.Figure:
-        """Every allowed edge, or the strongest `MOST_ARROWS` of them."""
-        fit = self._fit
-        size = np.abs(fit.coefficients) * fit.allowed
-        shown = fit.allowed & (size >= np.sort(size, axis=None)[-min(MOST_ARROWS, size.size)])
-        graph = Graph(names=fit.names, adjacency=shown, matrix=fit.coefficients)
-        return draw(layout_of(fit), arrows_of(graph), height=self._height)
+    def ordered(self) -> go.Figure:
+        effects = reorder(self._steps.effects, self._steps.sequence)
+        return triangle_figure(effects, self._fit.order, self._height)
 
     def _cloud(self, values: FloatArray, title: str) -> go.Figure:
         first, second = (title.format(self._fit.names[column]) for column in self._pair)

@@ -1,7 +1,9 @@
 """A fitted model: a causal order, and the weight of every edge that the order allows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,6 +12,11 @@ from lingam_core.model.knowledge import Constraints, Knowledge
 from lingam_core.model.messages import Caveat
 from lingam_core.model.sample import Sample
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, earlier, freeze
+
+
+class Doubts(NamedTuple):
+    near_gaussian: BoolArray
+    caveats: tuple[Caveat, ...]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -27,11 +34,10 @@ class Fit(Displayed):
     error_sd: FloatArray
     unmixing: FloatArray | None  # ICA's W with matched rows, if the estimator has one
     steps: object  # the estimator's own record of its intermediate results
-    near_gaussian: BoolArray  # which errors cannot be told from Gaussian ones
     knowledge: Knowledge
     constraints: Constraints
     seed: int
-    caveats: tuple[Caveat, ...]
+    find_doubts: Callable[[], Doubts]  # on first use, which spares resamples and trials the tests
 
     _shown = ("weights",)
 
@@ -46,6 +52,19 @@ class Fit(Displayed):
     def order(self) -> list[str]:
         """Column names, causes first."""
         return [self.names[column] for column in self.sequence]
+
+    @property
+    def caveats(self) -> tuple[Caveat, ...]:
+        return self._doubts.caveats
+
+    @property
+    def near_gaussian(self) -> BoolArray:
+        """Which errors cannot be told from Gaussian ones."""
+        return self._doubts.near_gaussian
+
+    @cached_property
+    def _doubts(self) -> Doubts:
+        return self.find_doubts()
 
     @cached_property
     def allowed(self) -> BoolArray:

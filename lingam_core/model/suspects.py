@@ -1,4 +1,4 @@
-"""Values that a fit can use but probably should not: codes for gaps, outliers, few levels.
+"""Values that a fit can use but probably should not: codes for gaps, outliers and the like.
 
 Only the user can tell, so these are pointed out with a remedy and left as they are.
 """
@@ -14,7 +14,9 @@ from lingam_core.model.sample import Sample
 from lingam_core.model.table import Note, Remedy, counted, quoted
 from lingam_core.stats.arrays import FloatArray, IntArray
 
+SERIOUS = ("missing-code", "outliers")  # the notes about values that can decide a graph
 FEW_LEVELS = 7
+RISING_ROWS = 20
 OUTLIER_SDS = 12  # from the mean of the other rows, in their standard deviations
 OUTLIER_LEAP = 2  # times as far out as any other row, which a merely heavy tail seldom is
 OUTLIER_SHARE = 0.03  # more than this are a second group, not outliers
@@ -40,6 +42,8 @@ def suspects(sample: Sample, row_numbers: IntArray | None = None) -> tuple[Note,
         notes.append(_outlier_note(sample, far, numbers))
     if levels:
         notes.append(_levels_note(sample, levels))
+    if rising := _ever_rising(sample):
+        notes.append(_rising_note(rising))
     return tuple(notes)
 
 
@@ -76,6 +80,13 @@ def _few_levels(sample: Sample) -> dict[int, int]:
     counts = {column: len(pd.unique(z[:, column])) for column in doubtful.tolist()}
     most = min(FEW_LEVELS, len(z) // 3)
     return {column: count for column, count in counts.items() if count <= most}
+
+
+def _ever_rising(sample: Sample) -> tuple[str, ...]:
+    z = sample.standardised
+    doubtful = np.flatnonzero((np.diff(z[:RISING_ROWS], axis=0) > 0).all(axis=0))
+    rising = [column for column in doubtful if (np.diff(z[:, column]) > 0).all()]
+    return tuple(sample.names[column] for column in rising if len(z) >= RISING_ROWS)
 
 
 def _outliers(sample: Sample, reach: FloatArray, skip: set[int]) -> Iterator[tuple[int, IntArray]]:
@@ -147,3 +158,12 @@ def _levels_note(sample: Sample, levels: dict[int, int]) -> Note:
     )
     remedy = Remedy(f"Leave out {counted(len(names), 'column')}", "drop_columns", names)
     return Note("few-levels", text, names, remedy)
+
+
+def _rising_note(names: tuple[str, ...]) -> Note:
+    text = (
+        f"Every row is higher than the last in {listed(map(quoted, names))}. If that is a time or "
+        "an identifier, and not a measurement by which the table was sorted, leave it out."
+    )
+    remedy = Remedy(f"Leave out {counted(len(names), 'column')}", "drop_columns", names)
+    return Note("ever-rising", text, names, remedy)

@@ -86,11 +86,10 @@ class Pac:
 
     def _fisher_z(self, causes: IntArray, blankets: BoolArray, first: int) -> FloatArray:
         """z of each cause with every variable from `first` on, given that cause's blanket."""
-        size = blankets.shape[1]
         # With the cause placed last, the last row of the solve is what it adds to its blanket.
         given = np.concatenate([pad_sets(blankets), causes[:, None]], axis=1)
         factor = np.linalg.cholesky(self._padded[given[:, :, None], given[:, None, :]])
-        explained = np.linalg.inv(factor) @ self._padded[given, first:size]
+        explained = np.linalg.inv(factor) @ self._padded[given, first : blankets.shape[1]]
         unexplained = np.maximum(1 - np.vecdot(explained.mT, explained.mT), 1e-16)
         # atanh(r) = asinh(r / √(1 − r²)), which needs no clipping of r.
         z = np.arcsinh(explained[:, -1] / np.sqrt(unexplained))

@@ -17,7 +17,7 @@ BLOCK_CELLS = 1 << 16
 def freeze(result: object) -> None:
     """Make the arrays of a frozen dataclass read-only: frozen=True only stops rebinding."""
     for name, value in vars(result).items():
-        if isinstance(value, np.ndarray):
+        if isinstance(value, np.ndarray) and value.flags.writeable:
             view = value.view()
             view.flags.writeable = False
             object.__setattr__(result, name, view)
@@ -35,7 +35,7 @@ def rank_of(order: IntArray) -> IntArray:
     >>> rank_of(np.array([2, 0, 1])).tolist()
     [1, 2, 0]
     """
-    return np.argsort(order)
+    return order.argsort()
 
 
 def earlier(order: IntArray) -> BoolArray:

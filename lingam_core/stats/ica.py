@@ -54,7 +54,7 @@ def whiten(centred: FloatArray, whitening: FloatArray) -> list[FloatArray]:
 def log_cosh(values: FloatArray) -> FloatArray:
     """log cosh u, without overflow."""
     size = np.abs(values)
-    return size + np.log1p(np.exp(-2 * size)) - size.dtype.type(np.log(2))
+    return size + np.log(1 + np.exp(-2 * size)) - size.dtype.type(np.log(2))
 
 
 def non_gaussianity(sources: FloatArray) -> FloatArray:
@@ -173,11 +173,11 @@ def _saddle_pairs(white: list[FloatArray], rotation: FloatArray) -> list[list[in
     dependence = np.abs(magnitude @ magnitude.T)
     np.fill_diagonal(dependence, -1)
     partner = dependence.argmax(axis=1)
-    before, half = non_gaussianity(sources), np.float32(np.sqrt(0.5))
-    after = non_gaussianity((sources + sources[partner]) * half)
-    after += non_gaussianity((sources - sources[partner]) * half)
+    own = np.eye(len(sources), dtype=np.float32)
+    mixes = np.concatenate([own, (own + own[partner]) * 0.5**0.5, (own - own[partner]) * 0.5**0.5])
+    before, summed, subtracted = non_gaussianity(mixes @ sources).reshape(3, -1)
     # The last term is the contrast of pure sampling noise, within which no turn means anything.
-    gain = after - SADDLE_GAIN * (before + before[partner]) - 0.03 / sources.shape[1]
+    gain = summed + subtracted - SADDLE_GAIN * (before + before[partner]) - 0.03 / sources.shape[1]
     pairs: list[list[int]] = []
     for first in np.argsort(-gain)[: np.count_nonzero(gain > 0)]:
         pair = [int(first), int(partner[first])]

@@ -25,6 +25,8 @@ def copied_columns(values: FloatArray, following: FloatArray, scale: FloatArray)
     Row by row, `following` holds the table's next row. A few breaks, as at gaps, are allowed.
     """
     same = np.abs(following[:, :, None] - values[:, None, :]) < 1e-9 * scale
+    if not same.any():
+        return same[0]
     # A column that seldom changes would match any other of its kind.
     moved = ~np.diagonal(same, axis1=1, axis2=2)[:, :, None]
     followed = (same & moved).sum(axis=0) > np.maximum(0.7 * moved.sum(axis=0), FEWEST_MOVES)

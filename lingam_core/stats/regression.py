@@ -76,7 +76,6 @@ def pad_sets(members: BoolArray) -> IntArray:
     [[0, 2], [1, 3]]
     """
     size = members.shape[1]
-    index = np.arange(size)
-    chosen = np.where(members, index, index + size)
+    chosen = np.arange(size, 2 * size) - size * members
     chosen.sort(axis=1)
-    return chosen[:, : members.sum(axis=1).max(initial=0)]
+    return chosen[:, : max(members.sum(axis=1).tolist())]

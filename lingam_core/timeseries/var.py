@@ -6,6 +6,7 @@ series on the past and on its predecessors gives B₀, and B_τ = (I − B₀) M
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -13,7 +14,7 @@ import pandas as pd
 
 from lingam_core import estimators, pruners
 from lingam_core.model.display import Displayed
-from lingam_core.model.fit import Fit
+from lingam_core.model.fit import Doubts, Fit
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.knowledge import Knowledge
 from lingam_core.model.messages import Caveat, InputError, Progress, no_progress
@@ -105,9 +106,9 @@ def fit_var(
         _residuals(sample, names), method, knowledge=knowledge, seed=seed, progress=progress
     )
     notes = tuple(note for note in timeline.notes if note.code != "no-time")
-    whole = _unrolled_fit(sample, within, (*within.caveats, *doubts))
     if not isinstance(data, Timeline):  # whoever holds a Timeline has its notes already
-        whole = replace(whole, caveats=whole.caveats + notes)
+        doubts = (*doubts, *notes)
+    whole = _unrolled_fit(sample, within, (*within.caveats, *doubts))
     return VarFit(names=names, lags=lags, bic=bic, fit=whole, residual_fit=within)
 
 
@@ -144,8 +145,7 @@ def _unrolled_fit(sample: Sample, within: Fit, caveats: tuple[Caveat, ...]) -> F
         coefficients=coefficients,
         error_sd=error_sd,
         unmixing=None,
-        near_gaussian=np.append(np.zeros(n_lagged, dtype=bool), within.near_gaussian),
         knowledge=knowledge,
         constraints=knowledge.constraints(sample.names),
-        caveats=caveats,
+        find_doubts=partial(Doubts, np.pad(within.near_gaussian, (n_lagged, 0)), caveats),
     )

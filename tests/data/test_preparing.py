@@ -112,7 +112,11 @@ def test_measurements_that_only_resemble_accidents_are_kept():
         offset=1e9 + rng.random(N),
         late=np.r_[np.zeros(100), rng.random(N - 100)],
     )
-    assert prepare(frame).notes == ()
+    table = prepare(frame)
+    assert table.frame.shape == frame.shape
+    assert [(note.code, note.columns) for note in table.notes] == [
+        ("ever-rising", ("rising", "dose"))
+    ]
 
 
 def test_a_gappy_column_goes_before_most_of_the_rows_do():
@@ -225,3 +229,11 @@ def test_the_real_files_become_fit_to_use(shared_data):
     cured = prepare(air, missing=coded.remedy.values)
     assert notes(cured)["gappy"].columns == ("NMHC(GT)",)
     assert len(lc.fit(cured.frame).order) == 12
+
+
+def test_a_column_that_rises_in_every_row_is_pointed_out():
+    frame = lc.simulate(3, 200).frame
+    elapsed = np.random.default_rng(0).exponential(size=200).cumsum()
+    (note,) = (n for n in lc.prepare(frame.assign(t=elapsed)).notes if n.code == "ever-rising")
+    assert note.columns == ("t",)
+    assert "ever-rising" not in {note.code for note in lc.prepare(frame).notes}

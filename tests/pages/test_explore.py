@@ -98,3 +98,11 @@ def test_a_one_cell_edit_is_never_answered_from_the_cache():
     edited = frame.copy()
     edited.iloc[31_337, 7] += 1e-9
     assert len({fingerprint(f) for f in (frame, frame.copy(), edited, frame.add_prefix("a"))}) == 3
+
+
+def test_one_row_of_missing_value_codes_is_named_beside_the_graph():
+    frame = lc.simulate(5, 1000).frame.copy()
+    frame.iloc[17] = -999
+    app = open_page("explore", frame=frame)
+    assert "-999 looks like a code" in words(app)
+    assert any("suspect values" in link.proto.label for link in app.get("page_link"))

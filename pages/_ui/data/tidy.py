@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from lingam_core.figures.text import markdown_text
-from lingam_core.model.suspects import suspects
+from lingam_core.model.suspects import SERIOUS, suspects
 from lingam_core.model.table import Note, Remedy, counted
 from pages._ui import compute, messages, state
 from pages._ui.data import origin, widgets
@@ -22,7 +22,7 @@ def doubts() -> None:
             continue
         words, action = st.columns([3, 1], vertical_alignment="center")
         with words:
-            show = st.warning if note.code in ("missing-code", "outliers") else st.info
+            show = st.warning if note.code in SERIOUS else st.info
             show(markdown_text(note.text))
         with action:
             if note.code == "few-levels":

@@ -2,10 +2,10 @@
 
 import lingam_core as lc
 from lingam_core.estimators.ica import BAD_SHARE, DOUBTFUL_SHARE, IcaSteps
-from lingam_core.figures.ica_steps import MOST_ARROWS, IcaPictures
+from lingam_core.figures.ica_steps import IcaPictures
 from lingam_core.figures.scatter import MOST_POINTS
 from lingam_core.model.messages import listed
-from pages._ui.walks.stepper import PICTURE_HEIGHT, Step
+from pages._ui.walks.stepper import PICTURE_HEIGHT, Step, full_graph_pictures
 
 
 def steps(fit: lc.Fit) -> list[Step]:
@@ -14,7 +14,6 @@ def steps(fit: lc.Fit) -> list[Step]:
     outcome = "settled after" if record.rotation.converged else "had not settled after"
     sample = f" (at most {MOST_POINTS:,} evenly spaced rows)" * (fit.sample.n_rows > MOST_POINTS)
     edges = int(fit.allowed.sum())
-    drawn = f"The strongest {MOST_ARROWS} edges" if edges > MOST_ARROWS else "The full graph"
     matching = (
         r"\max_{\pi} \sum_i \log |W_{\pi(i),i}|"
         if record.unit_free
@@ -86,6 +85,6 @@ def steps(fit: lc.Fit) -> list[Step]:
             r"B_{ij} = 0 \ \text{ unless } j \text{ comes before } i",
             f"The entries above the line are set to zero, which leaves a DAG with {edges:,} "
             "edges. Cutting those that are only noise is the job of a pruner.",
-            lambda: {"B in causal order": draw.ordered(zeroed=True), drawn: draw.full_graph()},
+            lambda: full_graph_pictures(fit),
         ),
     ]

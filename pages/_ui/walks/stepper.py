@@ -6,6 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+import lingam_core as lc
+from lingam_core.figures.full_graph import MOST_ARROWS, full_graph, ordered_weights
 from pages._ui import messages
 
 PICTURE_HEIGHT = 380
@@ -17,6 +19,16 @@ class Step:
     formula: str  # LaTeX
     text: str  # two plain sentences, which may hold users' names
     pictures: Callable[[], dict[str, Any]]  # plain caption -> figure; drawn only when shown
+
+
+def full_graph_pictures(fit: lc.Fit) -> dict[str, Any]:
+    """Where every estimator ends."""
+    crowded = fit.allowed.sum() > MOST_ARROWS
+    caption = f"The strongest {MOST_ARROWS} edges" if crowded else "The full graph"
+    return {
+        "B in causal order": ordered_weights(fit, PICTURE_HEIGHT),
+        caption: full_graph(fit, PICTURE_HEIGHT),
+    }
 
 
 def walk(steps: Sequence[Step], *, key: str) -> None:
@@ -61,4 +73,4 @@ def show(step: Step) -> None:
     for column, (caption, figure) in zip(st.columns(len(pictures)), pictures.items(), strict=True):
         with column.container(gap=None):
             st.text(caption)
-            messages.chart(figure)
+            messages.chart(figure, key=f"steps.{step.title}.{caption}")
