@@ -15,6 +15,14 @@ lint: .venv/lint.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+benchmark: .venv/test.stamp .venv-peers/stamp
+	$(BIN)/python -m benchmarks $(TOPICS)
+
+.venv-peers/stamp: benchmarks/peers-requirements.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --requirement $<
+	touch $@
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

@@ -4,7 +4,7 @@ The Wald test nominates edges, weakest first. Each is zeroed in turn, and stays 
 misfit T2 neither jumps (the difference test) nor becomes too large (the fit test).
 """
 
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +32,14 @@ class Trial(NamedTuple):
     difference: float
     difference_p: float
     cut: bool
+
+
+class _Shared(NamedTuple):
+    """What every level needs."""
+
+    wald_z: FloatArray
+    candidates: list[tuple[int, int, float]]  # effect, cause and Wald p-value, the weakest first
+    misfit: Misfit
 
 
 def _open_edges(fit: Fit) -> int:
@@ -72,40 +80,33 @@ class Modelfit:
                 "another pruner."
             )
         self._fit = fit
+        self._shared: _Shared | None = None
         self._tried: dict[int, tuple[float, ...]] = {}
 
-    @cached_property
-    def _wald_z(self) -> FloatArray:
-        fit = self._fit
-        model = fit.sequence, fit.coefficients, fit.error_sd, fit.unmixing
-        return wald_z(fit.sample.standardised, *model, corrected=False)
-
-    @cached_property
-    def _candidates(self) -> list[tuple[int, int, float]]:
-        fit = self._fit
-        effects, causes = np.nonzero(fit.allowed & ~fit.constraints.required)
-        p_values = normal_p(self._wald_z[effects, causes])
-        edges = zip(effects.tolist(), causes.tolist(), p_values.tolist(), strict=True)
-        return sorted(edges, key=lambda edge: -edge[2])
-
-    @cached_property
-    def _misfit(self) -> Misfit:
+    def _prepare(self, progress: Progress) -> _Shared:
         fit, order = self._fit, self._fit.sequence
-        in_order = fit.sample.standardised[:, order]
-        return Misfit(in_order, reorder(fit.coefficients, order), fit.error_sd[order], _span(fit))
+        rows, model = fit.sample.standardised, (order, fit.coefficients, fit.error_sd, fit.unmixing)
+        z = wald_z(rows, *model, corrected=False, progress=progress)
+        effects, causes = np.nonzero(fit.allowed & ~fit.constraints.required)
+        p_values = normal_p(z[effects, causes])
+        edges = zip(effects.tolist(), causes.tolist(), p_values.tolist(), strict=True)
+        weights, error_sd = reorder(fit.coefficients, order), fit.error_sd[order]
+        misfit = Misfit(rows[:, order], weights, error_sd, _span(fit), progress)
+        return _Shared(z, sorted(edges, key=lambda edge: -edge[2]), misfit)
 
     def __call__(self, alpha: float, progress: Progress = no_progress) -> Ruling:
+        z, candidates, misfit = self._shared = self._shared or self._prepare(progress)
         kept = self._fit.allowed.copy()
         rank = rank_of(self._fit.sequence).tolist()
         absent = np.zeros_like(kept)  # in causal order
-        nominated = [edge for edge in self._candidates if edge[2] > alpha]
+        nominated = [edge for edge in candidates if edge[2] > alpha]
         cuts, accepted_t2, trace = 0, 0.0, []  # `cuts` has one bit for each candidate
         for number, (effect, cause, wald_p) in enumerate(nominated):
             trial = cuts | 1 << number
             absent[rank[effect], rank[cause]] = True
             if trial not in self._tried:
                 progress(number / len(nominated))
-                t2 = self._misfit.t2(absent)
+                t2 = misfit.t2(absent)
                 p_values = chi2_p([t2, abs(t2 - accepted_t2)], [trial.bit_count(), 1])
                 self._tried[trial] = t2, *p_values.tolist()
             t2, fit_p, difference_p = self._tried[trial]
@@ -116,8 +117,8 @@ class Modelfit:
             if cut:
                 cuts, accepted_t2 = trial, t2
         trials = {(trial.effect, trial.cause): trial for trial in trace}
-        explain = partial(_explain, alpha, self._wald_z, trials)
-        caveats = _caveats(trace, int(kept.sum()), len(self._candidates), alpha)
+        explain = partial(_explain, alpha, z, trials)
+        caveats = _caveats(trace, int(kept.sum()), len(candidates), alpha)
         return Ruling(kept=kept, explain=explain, trace=tuple(trace), caveats=caveats)
 
 

@@ -20,6 +20,8 @@ independent rows that this estimate is worth.
 Variables are in causal order throughout.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lingam_core.stats.arrays import BoolArray, FloatArray, row_blocks
@@ -34,7 +36,9 @@ def rows_per_independent_row(span: int) -> float:
     return (2 * span**2 + 1) / (3 * span)
 
 
-def product_rows(centred: FloatArray, basis: FloatArray, span: int = 1) -> FloatArray:
+def product_rows(
+    centred: FloatArray, basis: FloatArray, span: int, progress: Callable[[float], None]
+) -> FloatArray:
     """Pseudo-rows with the covariance of the products y_a y_b, for y = basis · x.
 
     The result has shape (p, p, pseudo-rows + 1), and its last slice is the covariance of y.
@@ -44,6 +48,7 @@ def product_rows(centred: FloatArray, basis: FloatArray, span: int = 1) -> Float
     mean = (basis @ (centred.T @ centred) @ basis.T)[first, second] / n_rows
 
     def products(rows: slice) -> FloatArray:
+        progress(rows.start / n_rows)
         values = basis @ centred[rows.start : rows.stop + span - 1].T
         single = values[first] * values[second] - mean[:, None]
         if span == 1:
@@ -70,7 +75,12 @@ class Misfit:
     """T2 of one full model with any set of its weights zeroed. Nothing is re-estimated."""
 
     def __init__(
-        self, centred: FloatArray, coefficients: FloatArray, error_sd: FloatArray, span: int = 1
+        self,
+        centred: FloatArray,
+        coefficients: FloatArray,
+        error_sd: FloatArray,
+        span: int = 1,
+        progress: Callable[[float], None] = lambda done: None,
     ) -> None:
         """`coefficients` is strictly lower triangular. `span` is 1 for independent rows."""
         self._n_rows, size = len(centred) / rows_per_independent_row(span), centred.shape[1]
@@ -78,7 +88,7 @@ class Misfit:
         # The full model's errors are nearly uncorrelated, which keeps the fourth moments
         # well conditioned however collinear the variables are.
         self._to_errors = np.linalg.inv(self._full)
-        self._moments = product_rows(centred, self._full, span)
+        self._moments = product_rows(centred, self._full, span, progress)
         self._absent = np.zeros((size, size), dtype=bool)
         self._rows = self._full.copy()  # e_i = rows[i] · x
         self._errors = np.eye(size)  # the same, in terms of the full model's errors

@@ -28,7 +28,11 @@ def remember(key: Hashable, make: Callable[[], T]) -> T:
 
 
 def known(key: Hashable) -> bool:
-    return key in _results()
+    """Whether a result is there. Asking counts as using it, which keeps it there."""
+    results = _results()
+    if found := key in results:
+        results.move_to_end(key)
+    return found
 
 
 def clear() -> None:
