@@ -16,7 +16,7 @@ MOST_FAR = 0.1  # of the rows
 TRIMMING_ROUNDS = 4
 EXTREME, WILD = 3.0, 6.0  # sds
 EXCESS = 6  # strays must be this many times as common as chance would make them
-CHANCE = 0.001  # and, unless they are wild, this unlikely
+CHANCE, WILD_CHANCE = 0.001, 0.025  # and this unlikely; one wild row in 100 can do no better
 
 
 def far_rows(table: FloatArray, tick: Callable[[], None] = lambda: None) -> BoolArray:
@@ -52,7 +52,7 @@ def stray_rows(table: FloatArray, far: BoolArray, order: IntArray) -> BoolArray:
     once = 1 - np.searchsorted(np.sort(first), bars) / n_rows
     # If a share q of the rows has an error past a bar, then by chance about q²/2 has two.
     expected = n_rows * once**2 / 2
-    unlikely = (special.gammainc(seen, expected) < CHANCE) | (bars > WILD)
+    unlikely = special.gammainc(seen, expected) < np.where(bars > WILD, WILD_CHANCE, CHANCE)
     telling = unlikely & (seen >= EXCESS * expected)
     return far & (second >= bars[telling].min(initial=np.inf))
 
