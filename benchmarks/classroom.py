@@ -36,6 +36,7 @@ class Tally:
 class Visitor:
     def __init__(self, socket: Any, number: int, tally: Tally) -> None:
         self.socket, self.number, self.tally = socket, number, tally
+        self.saw_own_data = False
         self.ids: dict[str, str] = {}  # a widget's key -> the id that the server gave it
 
     async def act(self, page: str, widgets: Widgets | None = None, query: str = "") -> None:
@@ -54,7 +55,9 @@ class Visitor:
         reply = ForwardMsg.FromString(content)
         if reply.delta.new_element.HasField("exception"):
             self.tally.errors.append("an exception")
-        if set(re.findall(rb"visitor(\d\d)x", content)) - {b"%02d" % self.number}:
+        owners = {int(number) for number in re.findall(rb"visitor(\d\d)x", content)}
+        self.saw_own_data |= self.number in owners
+        if owners - {self.number}:
             self.tally.errors.append("another visitor's data")
         for found in re.finditer(rb"\$\$ID-[0-9a-f]{32}-(\w[\w.:-]*)", content):
             # A protobuf string is followed by the next field, so its length is read from before it.
@@ -80,7 +83,10 @@ class Visitor:
         filled: Widgets = {"data.text": {"string_value": text}, submit: {"trigger_value": True}}
         await self.act("data", paste | filled)
         await asyncio.sleep(1)
+        self.saw_own_data = False
         await self.act("")
+        if not self.saw_own_data:
+            self.tally.errors.append("the pasted table is not on Explore")
 
 
 async def student(address: str, number: int, end: float, tally: Tally) -> None:

@@ -101,7 +101,9 @@ def on_grid(
 
 
 def _boxes(names: Sequence[str]) -> tuple[tuple[tuple[str, ...], ...], FloatArray]:
-    labels = tuple(wrap(name, 14) for name in short_names(names, 34 if len(names) <= 20 else 22))
+    # The fewer the nodes, the more of each name there is room for.
+    whole, line = (64, 18) if len(names) <= 10 else (34 if len(names) <= 20 else 22, 14)
+    labels = tuple(wrap(name, line) for name in short_names(names, whole))
     halves = np.array(
         [
             (max(map(text_width, lines)) * LETTER / 2 + 6, len(lines) * LINE / 2 + 5)

@@ -46,7 +46,7 @@ def matrix_figure(
     traces = [heat]
     if small:
         y, x = np.nonzero(np.nan_to_num(values))
-        text = [f"{value:.2f}" if abs(value) < 10 else f"{value:.3g}" for value in values[y, x]]
+        text = [f"{value:z.2f}" if abs(value) < 10 else f"{value:.3g}" for value in values[y, x]]
         traces.append(
             marks
             | {"x": x, "y": y, "text": text, "textfont": {"size": 15 if len(columns) <= 6 else 12}}

@@ -77,7 +77,7 @@ def wrap(text: str, width: float) -> tuple[str, ...]:
     lines = []
     while text_width(text) > width:
         line = _fitting(text, width)
-        if (whole_words := re.match(r".{3,}[ _\-/]", text[: len(line) + 1])) is not None:
+        if (whole_words := re.match(r".{3,}[ _\-/…]", text[: len(line) + 1])) is not None:
             line = whole_words.group()
         lines.append(line.rstrip())
         text = text[len(line) :]

@@ -30,7 +30,8 @@ def guide(lesson: Lesson, number: int, *, last: bool) -> None:
     elif stage == "Explain":
         _mark(lesson.predict, st.session_state.get(f"{key}.predict"))
         with st.popover("The formulas", icon=":material/function:"):
-            st.markdown(lesson.formulas)
+            # Markdown sets a formula apart only if its $$ stand on lines of their own.
+            st.markdown(lesson.formulas.replace("$$", "\n$$\n"))
         _go("Check my understanding", f"{key}.stage", "Check")
     elif (given := _ask(lesson.check, f"{key}.check")) is not None:
         _mark(lesson.check, given)

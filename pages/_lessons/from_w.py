@@ -81,7 +81,7 @@ LESSON = Lesson(
         "ICA returns an unmixing matrix W, with its rows shuffled. Two sorting steps turn it into "
         "a graph. If you measured sunshine in other units, could the published steps change an "
         "arrow?",
-        ("Yes, they can", "No, units never matter"),
+        ("Yes, units can change an arrow", "No, units never matter"),
         0,
         "Each variable appears in its own error, so the right order of rows has no zero on the "
         "diagonal. The causal order then makes the weights lower triangular. But the published "

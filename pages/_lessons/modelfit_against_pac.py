@@ -22,7 +22,7 @@ def play(seed: int) -> Handover:
         live.panel(sides, key="duel", truth=result.simulation.graph, height="460px")
         parts.finding(result.finding)
     else:
-        pac.show(compute.graph("pac", result.fit), alpha, height=320)
+        pac.show(compute.graph("pac", result.fit), alpha, height=320, midway=True)
     return parts.handover(f"Lesson: {cases[case].lower()}", result.simulation, alpha=alpha)
 
 

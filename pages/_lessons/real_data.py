@@ -40,7 +40,7 @@ LESSON = Lesson(
     predict=Question(
         "Two real tables have a known graph: family heights, and proteins in "
         "immune cells. If an edge comes back in nearly every bootstrap resample, must it be right?",
-        ("Yes", "No"),
+        ("Yes, a stable edge is right", "No, a stable edge can be wrong"),
         1,
         "Unstable edges are a real warning: they mark ICA-LiNGAM's failure on the heights, where "
         "DirectLiNGAM succeeds. But on the proteins, some stable edges are wrong, because every "

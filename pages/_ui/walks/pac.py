@@ -16,13 +16,23 @@ _FISHER = r"z = \operatorname{atanh}(r_{ij \mid Z}) \sqrt{n - |Z| - 3}"
 _STUDENT = r"t = \hat b_j \,/\, \operatorname{se}(\hat b_j), \quad n - |C| - 1 \text{ df}"
 
 
-def show(graph: lc.PrunedGraph, alpha: float, height: int = stepper.PICTURE_HEIGHT) -> None:
+def show(
+    graph: lc.PrunedGraph,
+    alpha: float,
+    *,
+    height: int = stepper.PICTURE_HEIGHT,
+    midway: bool = False,
+) -> None:
+    """`midway` opens on a test late in the run, when the blankets have something in them."""
     fit, trace = graph.fit, cast(PacTrace, graph.ruling.trace)
     tests = cache.remember(("pac tests", graph), lambda: pac_tests(graph))
     if not tests:
         st.info("Your prior knowledge settles every edge, so PaC has nothing to test.")
         return
-    at = stepper.position(len(tests), "Test", key="steps.pac")
+    start = (
+        max(at for at in range(len(tests) * 2 // 3 + 1) if not tests[at].second) if midway else 0
+    )
+    at = stepper.position(len(tests), "Test", key="steps.pac", start=start)
     test = tests[at]
     given = [fit.names[column] for column in test.given(trace)]
     so_far = [t for t in tests[: at + 1] if (t.effect, t.second) == (test.effect, test.second)]

@@ -46,9 +46,9 @@ def walk(steps: Sequence[Step], *, key: str) -> None:
     show(steps[chosen])
 
 
-def position(count: int, noun: str, *, key: str) -> int:
+def position(count: int, noun: str, *, key: str, start: int = 0) -> int:
     """Back, next and a slider, for walks with many steps of one kind. Counts from 0."""
-    st.session_state[key] = at = min(st.session_state.get(key, 1), count)
+    st.session_state[key] = at = min(st.session_state.get(key, start + 1), count)
 
     def move(by: int) -> None:
         st.session_state[key] += by
