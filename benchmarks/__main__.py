@@ -9,6 +9,7 @@ WITH_PEERS = ("speed", "bootstrap", "var", "accuracy")
 ALONE = (
     "browser",
     "pruners",
+    "experiments",
     "reading",
     "export",
     "arrow",

@@ -80,6 +80,12 @@ def controls(browser: Any, url: str) -> dict[str, float]:
         if title == "Data":
             step = page.locator("[class*=simulate-seed] [data-testid=stNumberInputStepUp]")
             actions["Simulate another table"] = step.click
+        if title == "Time series":
+            actions["Open the tab Arrow of time"] = page.get_by_role(
+                "tab", name="Arrow of time"
+            ).click
+            longer = page.get_by_test_id("stNumberInput").filter(has_text="Window")
+            actions["Lengthen the window"] = longer.get_by_test_id("stNumberInputStepUp").click
         if title == "Steps":
             actions["Go to the next step"] = (
                 page.locator("[class*=st-key-steps-direct] button").nth(1).click

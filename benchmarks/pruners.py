@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 import lingam_core as lc
 from benchmarks.speed import SEEDS, SIZES, timed
 
 
 def main() -> None:
+    threadpool_limits(1)
     fits = [lc.fit(lc.simulate(*size, seed=SEEDS[0]).frame) for size in SIZES]
     jobs = {
         f"`{pruner}`, every α": partial(lc.pruning_path, pruner=pruner)

@@ -1,6 +1,6 @@
 """From a table to a pruned graph, beside the peers in the same run. Needs the peers' environment.
 
-Each figure is the median, over fresh tables from both papers' generators, of the best of a few
+Each figure is the median, over three fresh tables, of the best of a few
 runs. The ratio is that of the faster peer's time to ours, table by table.
 """
 
@@ -12,6 +12,7 @@ from statistics import median
 from time import perf_counter
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 import lingam_core as lc
 from benchmarks.peers import PEERS
@@ -60,8 +61,7 @@ def races(generator: str) -> None:
     jobs = {str(race): partial(ours, *race) for race in RACES}
     jobs |= {name: partial(peer, name) for names in RACES.values() for name in names}
     for variables, rows in SIZES:
-        seeds = SEEDS[:1] if variables == 100 else SEEDS  # where a peer takes up to a minute
-        tables = [lc.simulate(variables, rows, generator=generator, seed=seed) for seed in seeds]
+        tables = [lc.simulate(variables, rows, generator=generator, seed=seed) for seed in SEEDS]
         runs = {
             name: np.array([time_and_errors(job, t) for t in tables]) for name, job in jobs.items()
         }
@@ -107,6 +107,8 @@ def main() -> None:
     warm_up = lc.simulate(10, 1000).frame.to_numpy()
     for name in PEERS:
         peer(name, warm_up)
+    # The peers are up to four times slower with two BLAS threads, so everyone gets one.
+    threadpool_limits(1)
     print("| Method | Generator | Table | Ours | Faster peer | Ratio | Our SHD | Best peer's SHD |")
     print("|---" * 8 + "|")
     for generator in ("2006", "2011"):

@@ -26,6 +26,17 @@ graphs = [graph for side in sides if (graph := side.ready(settings.alpha))]
 with st.container():
     messages.show_caveats([*(caveat for graph in graphs for caveat in graph.caveats), *fit.caveats])
 
+# These wait for the graphs, so that they never delay one.
+if graphs and not live.drawing():
+    with status:
+        verdict.show(sides[settings.follow == "right"].ready(settings.alpha) or graphs[0])
+        st.space("stretch")
+        if state.dataset().recipe == OPENING:
+            st.page_link(
+                "pages/learn.py", label="New to this? Start here", icon=":material/school:"
+            )
+        estimators.second_opinion(fit, graphs)
+
 TABS = {
     "Along α": lambda: views.curves(sides, truth),
     "Edge lifetimes": lambda: views.lifetimes(sides),
@@ -39,14 +50,3 @@ for tab, show in zip(tabs, TABS.values(), strict=True):
     if tab.open:
         with tab, messages.input_errors(stop=False):
             show()
-
-# These come last, so that they never delay a graph.
-if graphs and not live.drawing():
-    with status:
-        verdict.show(sides[settings.follow == "right"].ready(settings.alpha) or graphs[0])
-        st.space("stretch")
-        if state.dataset().recipe == OPENING:
-            st.page_link(
-                "pages/learn.py", label="New to this? Start here", icon=":material/school:"
-            )
-        estimators.second_opinion(fit, graphs)

@@ -10,7 +10,7 @@ from lingam_core.model.fit import Fit
 from lingam_core.model.graph import Graph
 from lingam_core.stats.arrays import reorder
 
-MOST_ARROWS = 400
+MOST_ARROWS = 120
 
 
 def ordered_weights(fit: Fit, height: int) -> go.Figure:

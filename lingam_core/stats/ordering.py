@@ -15,10 +15,6 @@ LARGEST_EXACT = 8
 
 def match_rows(cost: FloatArray) -> IntArray:
     """The row for each diagonal place that gives the least total cost."""
-    favourite = cost.argmin(axis=0)
-    # Usually no two places want the same row, which saves importing scipy.optimize (0.3 s).
-    if len(set(favourite.tolist())) == len(cost):
-        return favourite
     from scipy.optimize import linear_sum_assignment
 
     return linear_sum_assignment(cost.T)[1]

@@ -7,8 +7,10 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -33,7 +35,10 @@ def serve(*flags, env=None, log=subprocess.DEVNULL):
         _wait_until_healthy(url)
         yield url, process
     finally:
-        process.kill()
+        workers = psutil.Process(process.pid).children(recursive=True)
+        for each in (process, *workers):
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
         process.wait()
 
 

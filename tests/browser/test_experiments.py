@@ -10,8 +10,6 @@ from tests.browser import driver
 def server(browser):
     with driver.serve() as (url, process):
         yield url, psutil.Process(process.pid)
-        for worker in psutil.Process(process.pid).children():
-            worker.kill()
 
 
 def start(browser, url):
