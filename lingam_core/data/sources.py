@@ -66,11 +66,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 def _guess_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Lines of plain ASCII say nothing and drown the rest, and a short text is judged unreliably.
-    telling = re.sub(rb"(?m)^(?:[ -~\t\r]++\n)++", b"", data)
-    telling *= 1 + 1000 // (len(telling) + 1)
     # A table of numbers is mostly punctuation, which the default threshold takes for noise.
-    best = from_bytes(telling, cp_isolation=list(ENCODINGS), threshold=10).best()
+    best = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=10).best()
     if best is None:
         raise InputError(
             f"This file is not text in UTF-8, UTF-16, Windows-1252, GBK or Shift-JIS. If it is "

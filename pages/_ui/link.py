@@ -98,8 +98,8 @@ def bound(key: str, choices: Sequence[T], default: T | None = None) -> T:
     """
     default = choices[0] if default is None else default
     if key not in st.session_state:
-        text = st.session_state["link.arrived"].get(key, str(default))
-        found = {str(choice): choice for choice in choices}.get(text)
+        text = st.session_state["link.arrived"].get(key)
+        found = default if text is None else next((c for c in choices if str(c) == text), None)
         st.session_state[key] = default if found is None else found
         if found is None:
             st.session_state["link.notice"] = f"{_DAMAGED} {_complaint(key, text)}"
