@@ -56,16 +56,16 @@ def require_shape(n_rows: int, n_variables: int, *, context: str = "") -> None:
 
 def require_sample(data: pd.DataFrame | ArrayLike) -> Sample:
     """Turn a table into a `Sample`, or raise InputError naming the column and the remedy."""
-    frame = as_frame(data)
-    names = tuple(map(str, frame.columns.tolist()))
-    require_shape(*frame.shape)
+    table = _as_table(data)
+    names = _names(table)
+    require_shape(*table.shape)
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise InputError(
             f"Each column needs its own name, but {names.count(twice)} are called "
             f"{quoted(twice)}. Rename them, or let `prepare` do so."
         )
-    values = _numbers(frame, names)
+    values = _numbers(table, names)
     # Gaps and overflow show in the moments, which saves a pass over the table.
     with np.errstate(all="ignore"):
         sample = Sample.of(values, names)
@@ -83,6 +83,13 @@ def require_sample(data: pd.DataFrame | ArrayLike) -> Sample:
 
 def as_frame(data: pd.DataFrame | ArrayLike) -> pd.DataFrame:
     """A DataFrame as it is, or an array with its columns named x1, x2, …"""
+    table = _as_table(data)
+    if isinstance(table, pd.DataFrame):
+        return table
+    return pd.DataFrame(table, columns=pd.Index(_names(table), dtype=object), copy=False)
+
+
+def _as_table(data: pd.DataFrame | ArrayLike) -> pd.DataFrame | np.ndarray:
     if isinstance(data, pd.DataFrame):
         return data
     if isinstance(frame := getattr(data, "frame", None), pd.DataFrame):
@@ -97,8 +104,13 @@ def as_frame(data: pd.DataFrame | ArrayLike) -> pd.DataFrame:
         _refuse_shape("rows of different lengths")
     if values.ndim != 2:
         _refuse_shape(f"the shape {values.shape}" if values.ndim else f"type {type(data).__name__}")
-    names = [f"x{number}" for number in range(1, values.shape[1] + 1)]
-    return pd.DataFrame(values, columns=pd.Index(names, dtype=object), copy=False)
+    return values
+
+
+def _names(table: pd.DataFrame | np.ndarray) -> tuple[str, ...]:
+    if isinstance(table, pd.DataFrame):
+        return tuple(map(str, table.columns.tolist()))
+    return tuple(f"x{number}" for number in range(1, table.shape[1] + 1))
 
 
 def _refuse_shape(found: str) -> NoReturn:
@@ -108,10 +120,13 @@ def _refuse_shape(found: str) -> NoReturn:
     ) from None
 
 
-def _numbers(frame: pd.DataFrame, names: tuple[str, ...]) -> FloatArray:
-    if all(isinstance(kind, np.dtype) and kind.kind in "fiub" for kind in frame.dtypes.tolist()):
-        return frame.to_numpy(dtype=np.float64)
-    columns = [as_numbers(column, at) for at, (_, column) in enumerate(frame.items())]
+def _numbers(table: pd.DataFrame | np.ndarray, names: tuple[str, ...]) -> FloatArray:
+    kinds = table.dtypes.tolist() if isinstance(table, pd.DataFrame) else [table.dtype]
+    if all(isinstance(kind, np.dtype) and kind.kind in "fiub" for kind in kinds):
+        return (
+            table.to_numpy(float) if isinstance(table, pd.DataFrame) else np.asarray(table, float)
+        )
+    columns = [as_numbers(column, at) for at, (_, column) in enumerate(as_frame(table).items())]
     _refuse((column for column in columns if isinstance(column, Fault)), names)
     return np.array(columns).T
 

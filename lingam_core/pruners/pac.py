@@ -15,7 +15,7 @@ from lingam_core.model.fit import Fit
 from lingam_core.model.messages import Progress, listed, no_progress, p_text
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray, rank_of, reorder
 from lingam_core.stats.regression import pad, pad_sets, regress
-from lingam_core.stats.tails import normal_cutoff, normal_p, t_p
+from lingam_core.stats.tails import normal_cutoff, normal_p, t_cutoff, t_p
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,22 +57,28 @@ class Pac:
         first = self._settled
         candidates[:first] = kept[:first] = self._required[:first]
         blankets[:first, :first] = ~np.eye(first, dtype=bool)
-        cutoff, family = normal_cutoff(alpha), np.arange(first)
+        z_cutoff = np.where(
+            self._required, -1, np.where(self._allowed, normal_cutoff(alpha), np.inf)
+        )
+        family = np.arange(first)
         for effect in range(first, size):
             progress(effect / size)
             # Only the last effect and its parents have new blankets.
-            fisher_z[effect:, family] = self._fisher_z(family, blankets[family], effect)
-            significant = np.abs(fisher_z[effect]) > cutoff
-            candidates[effect] = significant & self._allowed[effect] | self._required[effect]
-            parents = candidates[effect].nonzero()[0]
+            fisher_z[effect:, family] = self._fisher_z(
+                family, blankets.take(family, axis=0), effect
+            )
+            parents = (np.abs(fisher_z[effect]) > z_cutoff[effect]).nonzero()[0]
+            candidates[effect][parents] = True
             if self._second_step and parents.size:
-                t[effect, parents] = regress(self._padded, effect, parents).t_statistics(n_rows)
-                passes = t_p(t[effect, parents], n_rows - parents.size - 1) < alpha
-                parents = parents[passes | self._required[effect, parents]]
-            kept[effect, parents] = True
-            family = np.concatenate([parents, [effect]])
+                t[effect][parents] = found = regress(self._padded, effect, parents).t_statistics(
+                    n_rows
+                )
+                passes = np.abs(found) > t_cutoff(alpha, n_rows - parents.size - 1)
+                parents = parents[passes | self._required[effect][parents]]
+            kept[effect][parents] = True
+            family = np.array([*parents.tolist(), effect])
             blankets[family[:, None], family] = True
-            blankets[family, family] = False
+            blankets.ravel()[:: size + 1] = False
         rank = rank_of(self._fit.sequence)
         trace = PacTrace(
             sequence=self._fit.sequence,

@@ -46,4 +46,4 @@ def earlier(order: IntArray) -> BoolArray:
 
 def reorder(matrix: NDArray[Any], order: IntArray) -> NDArray[Any]:
     """Permute rows and columns alike. `reorder(m, rank_of(order))` undoes it."""
-    return matrix[order[:, None], order]
+    return matrix.take(order, axis=0).take(order, axis=1)

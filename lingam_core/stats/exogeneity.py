@@ -20,7 +20,7 @@ from math import log
 import numpy as np
 
 from lingam_core.stats.arrays import BLOCK_CELLS, BoolArray, FloatArray, IntArray, reorder
-from lingam_core.stats.ica import log_cosh
+from lingam_core.stats.ica import sum_log_cosh
 
 EVEN_WEIGHT, GAUSSIAN_EVEN, ODD_WEIGHT = 79.047, 0.37457, 7.4129
 ROUNDING = 1e-6  # a generous bound on the single-precision error of one D, while J is small
@@ -133,10 +133,7 @@ class Pool:
 
 def _contrasts(u: FloatArray, spare: FloatArray) -> tuple[FloatArray, FloatArray]:
     """Σ log cosh u and Σ u·exp(−u²/2) along each row, using `spare` as working space."""
-    # Powers and logarithms of 2, and a dot product for the sum, are NumPy's fastest.
-    with np.errstate(over="ignore"):
-        even = np.vecdot(np.log2(np.cosh(u, out=spare), out=spare), np.ones_like(u[0]))
-    even = log_cosh(u).sum(axis=1) if np.isinf(even.sum()) else even * np.float64(log(2))
+    even = sum_log_cosh(u, spare)
     np.square(u, out=spare)
     spare *= -0.5 / log(2)
     return even, np.vecdot(np.exp2(spare, out=spare), u)

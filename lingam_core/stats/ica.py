@@ -7,10 +7,14 @@ Plain FastICA can oscillate for ever when a source is near-Gaussian or rows are 
 at a saddle point. A slow run is therefore finished by L-BFGS on the same equations (the idea of
 Ablin, Cardoso and Gramfort 2018), and every answer gets the 45° test of Tichavský, Koldovský and
 Oja (2006).
+
+On small tables the time goes on calls, not arithmetic: hence `dot` for `@`. SciPy's LAPACK has
+cheaper calls still, but its threads fight NumPy's, which makes 100 variables five times slower.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -35,10 +39,18 @@ class Rotation(NamedTuple):
     saddles: int  # pairs of components that had to be pushed off a saddle point
 
 
+class Secant(NamedTuple):
+    """One step of L-BFGS, the change in the gradient over it, and their inner product."""
+
+    step: FloatArray
+    change: FloatArray
+    product: float
+
+
 def inverse_root(matrix: FloatArray) -> FloatArray:
     """M^(−1/2) of a positive definite M. For a covariance, this is symmetric whitening."""
     values, vectors = np.linalg.eigh(matrix)
-    return (vectors / np.sqrt(np.maximum(values, values[-1] * 1e-16))) @ vectors.T
+    return (vectors / np.sqrt(np.maximum(values, values[-1] * 1e-16))).dot(vectors.T)
 
 
 def whiten(centred: FloatArray, whitening: FloatArray) -> list[FloatArray]:
@@ -51,30 +63,35 @@ def whiten(centred: FloatArray, whitening: FloatArray) -> list[FloatArray]:
     return [(whitening @ centred[rows].T).astype(np.float32) for rows in blocks]
 
 
-def log_cosh(values: FloatArray) -> FloatArray:
-    """log cosh u, without overflow."""
-    size = np.abs(values)
-    return size + np.log(1 + np.exp(-2 * size)) - size.dtype.type(np.log(2))
+def sum_log_cosh(values: FloatArray, spare: FloatArray | None = None) -> FloatArray:
+    """Σ log cosh u along the last axis, using `spare` as working space."""
+    # Logarithms of 2, and a dot product for the sum, are NumPy's fastest.
+    with np.errstate(over="ignore"):
+        spare = np.cosh(values, out=spare)
+    sums = np.vecdot(np.log2(spare, out=spare), np.ones(values.shape[-1], values.dtype))
+    if np.isinf(sums.sum()):
+        return (np.logaddexp(values, -values) - log(2)).sum(axis=-1)
+    return sums * np.float64(log(2))
 
 
 def non_gaussianity(sources: FloatArray) -> FloatArray:
     """FastICA's contrast for each unit-variance row: (mean log cosh y − its Gaussian value)²."""
-    return (log_cosh(sources).mean(axis=-1) - GAUSSIAN_LOG_COSH) ** 2
+    return (sum_log_cosh(sources) / sources.shape[-1] - GAUSSIAN_LOG_COSH) ** 2
 
 
 def source_moments(white: list[FloatArray], rotation: FloatArray) -> FloatArray:
     """mean(g(y) yᵀ) − diag(mean g′(y)) for y = rotation · z: all that an iteration needs."""
-    single = rotation.astype(np.float32)
-    pull, slope, n_rows = np.zeros_like(rotation), np.zeros(len(rotation)), 0
+    single, size = rotation.astype(np.float32), len(rotation)
+    pull, squares, n_rows = np.zeros((size, size)), np.zeros(size), 0
     for block in white:
         squashed = single @ block
         np.tanh(squashed, out=squashed)
         pull += squashed @ block.T
-        slope += np.vecdot(squashed, squashed)
+        squares += np.vecdot(squashed, squashed)
         n_rows += block.shape[1]
-    moments = pull @ rotation.T / n_rows
-    moments.flat[:: len(moments) + 1] -= 1 - slope / n_rows
-    return moments
+    moments = pull.dot(rotation.T)
+    moments.ravel()[:: size + 1] += squares - n_rows  # g′ = 1 − g²
+    return moments / n_rows
 
 
 def fastica_step(white: list[FloatArray], rotation: FloatArray) -> FloatArray:
@@ -84,7 +101,7 @@ def fastica_step(white: list[FloatArray], rotation: FloatArray) -> FloatArray:
     """
     moments = source_moments(white, rotation)
     moments *= np.copysign(1.0, moments.diagonal())[:, None]
-    return inverse_root(moments @ moments.T) @ moments @ rotation
+    return inverse_root(moments.dot(moments.T)).dot(moments).dot(rotation)
 
 
 def find_rotation(
@@ -122,43 +139,43 @@ def _iterate(white: list[FloatArray], rotation: FloatArray) -> Iterator[tuple[Fl
         yield rotation, _largest_turn(rotation - previous)
 
     identity = np.eye(len(rotation))
-    history: deque[tuple[FloatArray, FloatArray]] = deque(maxlen=7)
+    history: deque[Secant] = deque(maxlen=7)
     step: FloatArray = np.zeros(1)
-    old_gradient = old_signs = step
+    old_gradient, old_signs = step, []
     for _ in range(MAX_ITERATIONS - FIXED_POINT_ITERATIONS):
         moments = source_moments(white, rotation)
         signs = np.copysign(1.0, moments.diagonal())
         moments *= signs[:, None]
         gradient = moments.T - moments
         curvature = np.maximum(moments.diagonal()[:, None] + moments.diagonal(), 0.01)
-        if (signs != old_signs).any():
+        if signs.tolist() != old_signs:
             history.clear()  # a source changed from flat to peaked, and the objective with it
-        elif np.vdot(step, gradient - old_gradient) > 0:
-            history.append((step, gradient - old_gradient))
-        old_gradient, old_signs = gradient, signs
+        elif (bend := np.vdot(step, change := gradient - old_gradient)) > 0:
+            history.append(Secant(step, change, float(bend)))
+        old_gradient, old_signs = gradient, signs.tolist()
         step = -_quasi_newton(gradient, curvature, history)
         step *= LARGEST_TURN / max(_largest_turn(step), LARGEST_TURN)
         # The Cayley transform of an antisymmetric step is exactly a rotation.
-        rotation = np.linalg.solve(identity - step / 2, (identity + step / 2) @ rotation)
+        rotation = 2 * np.linalg.solve(identity - step / 2, rotation) - rotation
         yield rotation, _largest_turn(gradient / curvature)
 
 
 def _quasi_newton(
-    gradient: FloatArray, curvature: FloatArray, history: deque[tuple[FloatArray, FloatArray]]
+    gradient: FloatArray, curvature: FloatArray, history: deque[Secant]
 ) -> FloatArray:
     """The L-BFGS two-loop recursion, seeded with FastICA's own curvature."""
     direction, shares = gradient.copy(), []
-    for step, change in reversed(history):
-        shares.append(np.vdot(step, direction) / np.vdot(step, change))
+    for step, change, product in reversed(history):
+        shares.append(np.vdot(step, direction) / product)
         direction -= shares[-1] * change
     direction /= curvature
-    for (step, change), share in zip(history, reversed(shares), strict=True):
-        direction += (share - np.vdot(change, direction) / np.vdot(step, change)) * step
+    for (step, change, product), share in zip(history, reversed(shares), strict=True):
+        direction += (share - np.vdot(change, direction) / product) * step
     return direction
 
 
 def _largest_turn(change: FloatArray) -> float:
-    return float(np.vecdot(change, change).max()) ** 0.5
+    return float(max(np.vecdot(change, change).tolist())) ** 0.5
 
 
 def _saddle_pairs(white: list[FloatArray], rotation: FloatArray) -> list[list[int]]:

@@ -20,7 +20,7 @@ class Regression(NamedTuple):
     def t_statistics(self, n_rows: float) -> FloatArray:
         """Each weight over its standard error, on n − predictors − 1 degrees of freedom."""
         freedom = n_rows - self.weights.size - 1
-        return self.weights * np.sqrt(freedom / (self.unexplained * self.inflation))
+        return self.weights * np.sqrt(freedom / self.unexplained / self.inflation)
 
 
 def regress(correlation: FloatArray, target: int, predictors: IntArray) -> Regression:
@@ -30,9 +30,9 @@ def regress(correlation: FloatArray, target: int, predictors: IntArray) -> Regre
     0.64
     """
     precision = np.linalg.inv(reorder(correlation, predictors))
-    shared = correlation[target, predictors]
-    weights = precision @ shared
-    unexplained = max(1.0 - float(weights @ shared), 1e-16)
+    shared = correlation[target].take(predictors)
+    weights = precision.dot(shared)
+    unexplained = max(1.0 - float(weights.dot(shared)), 1e-16)
     return Regression(weights, unexplained, precision.diagonal())
 
 

@@ -29,3 +29,12 @@ def normal_cutoff(alpha: float) -> float:
     1.96
     """
     return float(-special.ndtri(alpha / 2))
+
+
+def t_cutoff(alpha: float, freedom: int) -> float:
+    """The |t| above which a two-sided test rejects.
+
+    >>> round(t_cutoff(0.05, 9), 2)
+    2.26
+    """
+    return float(-special.stdtrit(freedom, alpha / 2))

@@ -44,7 +44,7 @@ def test_product_rows_give_the_newey_west_covariance():
 
     rows = sample_of(lc.embed(lc.simulate_ar([0.5], 30_000, noise="uniform").series, 3))
     values, (first, second) = rows.standardised, np.triu_indices(3)
-    root = product_rows(values, np.eye(3), 4)[first, second, :-1]
+    root = product_rows(values, np.eye(3), 4, lambda done: None)[first, second, :-1]
     products = values[:, first] * values[:, second]
     theirs = S_hac_simple(products - products.mean(axis=0), nlags=3) / len(values)
     # They differ only in the few rows at the two ends.
