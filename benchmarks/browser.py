@@ -23,10 +23,14 @@ DRAG = """async slider => {
     return 4000 * last / (performance.now() - start);
 }"""
 # From the last press of a key or button until the script has ended and the page last changed.
+# A table paints on a canvas. What it later puts inside that canvas is for screen readers.
 WATCH = """() => {
     const now = () => window.lastChange = performance.now();
     const everything = {subtree: true, childList: true, attributes: true, characterData: true};
-    new MutationObserver(now).observe(document.body, everything);
+    const seen = ({target}) => !(target.closest ? target : target.parentElement)?.closest("canvas");
+    new MutationObserver(changes => changes.some(seen) && now()).observe(document.body, everything);
+    const brush = CanvasRenderingContext2D.prototype, write = brush.fillText;
+    brush.fillText = function (...words) { now(); write.apply(this, words); };
     for (const type of ["pointerup", "keydown"])
         addEventListener(type, () => window.lastInput = performance.now(), true);
 }"""

@@ -36,8 +36,10 @@ def graph_files(found: Finding) -> None:
         st.caption(f"With {found.graph.n_edges:,} edges, the picture is too dense to show here.")
         return
     st.image(cache.remember(("picture", found), lambda: scene_svg(found.scene())), width="stretch")
-    with st.expander("DAGitty's model code, to copy"):
-        st.code(to_dagitty(found).decode(), language=None, height=240)
+    # Code is sent only on request, because its highlighter takes the browser a quarter second.
+    model = st.expander("DAGitty's model code, to copy", key="export.model", on_change="rerun")
+    if model.open:
+        model.code(to_dagitty(found).decode(), language=None, height=240)
 
 
 def resampling(graph: lc.PrunedGraph) -> dict[str, int] | None:
@@ -66,7 +68,8 @@ def script_file(bootstrap: dict[str, int] | None) -> None:
     with st.container(horizontal=True):
         # With the ending, data called "numpy" cannot give a script that hides that library.
         _button("Download the script", lambda: text, "-analysis.py", "text/x-python")
-        st.popover("Read it").code(text, wrap_lines=True)
+        if (reader := st.popover("Read it", key="export.script", on_change="rerun")).open:
+            reader.code(text, wrap_lines=True)
     if not data.recipe:
         needed = "your data file" if data.source else "the saved analysis, from below,"
         st.caption(f"Keep {needed} in the same folder.")

@@ -18,6 +18,8 @@ def upload(app, content):
 
 
 def script_of(app):
+    app.session_state["export.script"] = True
+    app = rerun(app)
     return next(code.value for code in app.code if "import lingam_core" in code.value)
 
 
