@@ -4,6 +4,7 @@ import warnings
 from time import process_time
 
 import lingam
+from threadpoolctl import threadpool_limits
 
 import lingam_core as lc
 
@@ -13,6 +14,8 @@ RESAMPLES = 200
 def main() -> None:
     warnings.simplefilter("ignore")
     frame = lc.simulate(10, 1000, seed=1000).frame
+    lc.fit(frame)  # the first call pays for imports
+    threadpool_limits(1)
     jobs = {
         "ICA-LiNGAM and PaC": lambda: lc.bootstrap(frame, resamples=RESAMPLES),
         "ICA-LiNGAM and adaptive lasso": lambda: lc.bootstrap(

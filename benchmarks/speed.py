@@ -44,6 +44,13 @@ def ours(method: str, pruner: str, values: FloatArray) -> BoolArray:
     return lc.prune(lc.fit(values, method), pruner).adjacency
 
 
+def explained(method: str, pruner: str, values: FloatArray) -> BoolArray:
+    """With the caveats, and the table that gives each edge's reason, which no peer makes."""
+    graph = lc.prune(lc.fit(values, method), pruner)
+    _ = graph.edges, graph.caveats
+    return graph.adjacency
+
+
 def peer(name: str, values: FloatArray) -> BoolArray:
     return PEERS[name](values).adjacency
 
@@ -59,6 +66,7 @@ def time_and_errors(
 
 def races(generator: str) -> None:
     jobs = {str(race): partial(ours, *race) for race in RACES}
+    jobs |= {f"{race} explained": partial(explained, *race) for race in RACES}
     jobs |= {name: partial(peer, name) for names in RACES.values() for name in names}
     for variables, rows in SIZES:
         tables = [lc.simulate(variables, rows, generator=generator, seed=seed) for seed in SEEDS]
@@ -72,6 +80,7 @@ def races(generator: str) -> None:
                 f"| {' + '.join(race)} | {generator} | {variables} × {rows:,} "
                 f"| {median(times):.2g} s | {median(their_times):.2g} s "
                 f"| {median(their_times / times):.0f}× "
+                f"| {median(their_times / runs[f'{race} explained'][:, 0]):.0f}× "
                 f"| {errors.mean():.1f} | {their_errors.mean():.1f} |",
                 flush=True,
             )
@@ -109,8 +118,9 @@ def main() -> None:
         peer(name, warm_up)
     # The peers are up to four times slower with two BLAS threads, so everyone gets one.
     threadpool_limits(1)
-    print("| Method | Generator | Table | Ours | Faster peer | Ratio | Our SHD | Best peer's SHD |")
-    print("|---" * 8 + "|")
+    times = "Ours | Faster peer | Ratio | With reasons"
+    print(f"| Method | Generator | Table | {times} | Our SHD | Best peer's SHD |")
+    print("|---" * 9 + "|")
     for generator in ("2006", "2011"):
         races(generator)
     scaling()

@@ -10,6 +10,7 @@ from time import process_time
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lingam_core.simulate.series import simulate_var
 from lingam_core.stats.arrays import FloatArray
@@ -68,6 +69,7 @@ def main() -> None:
     print("| Series × points, lags | `lingam` |", " | ".join(map(" + ".join, OURS)), "|")
     print("|---" * (len(OURS) + 2) + "|")
     trial(*DESIGNS[0], seed=0)  # the first call pays for imports
+    threadpool_limits(1)
     for series, points, lags in DESIGNS:
         means = np.mean([trial(series, points, lags, 100 + seed) for seed in range(TRIALS)], axis=0)
         cells = " | ".join(f"{wrong:.2f} ({ms:.0f} ms)" for wrong, ms in means)
