@@ -184,7 +184,9 @@ class Side {
       ? `${frame?.note ? `⚠ ${frame.note} The note below says why.` : data.summary} ${invitation}`
       : `Click another variable to ask about the edge from ${panel.node} to it.`;
     this.reason.classList.toggle("hint", !edge);
-    setText(this.reason, edge ? `${edge[0]} → ${edge[1]}. ${reason || "…"}` : frame ? hint : "");
+    // The left-to-right mark stops two Arabic or Hebrew names from being shown swapped.
+    const arrow = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(edge?.[0]) ? "\u200e→" : "→";
+    setText(this.reason, edge ? `${edge[0]} ${arrow} ${edge[1]}. ${reason || "…"}` : frame ? hint : "");
   }
 }
 

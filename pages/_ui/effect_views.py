@@ -17,7 +17,7 @@ from lingam_core.analysis.effects import (
 from lingam_core.analysis.what_if import most_misleading, observed_range, what_if
 from lingam_core.figures.effects import effect_figure, intervention_figure, what_if_figure
 from lingam_core.figures.matrix import matrix_figure
-from lingam_core.figures.text import markdown_text
+from lingam_core.figures.text import left_to_right, markdown_text
 from lingam_core.stats.arrays import reorder
 from pages._ui import findings, glossary, messages
 
@@ -51,7 +51,10 @@ def show_effect(graph: lc.PrunedGraph, truth: lc.Graph | None) -> None:
                 "effect": _NUMBER,
                 "share": st.column_config.NumberColumn(format="percent", step=0.001),
             }
-            st.dataframe(result.paths, hide_index=True, column_config=formats)
+            # The numbers come first, where no long path can push them out of sight.
+            paths = result.paths[["share", "effect"]].round({"share": 3})
+            paths["path"] = result.paths["path"].map(left_to_right)
+            st.dataframe(paths, hide_index=True, column_config=formats)
         messages.note(
             "Units are those of the two columns. Intervals come from resamples that each find "
             "their own causal order, unpruned, so they allow for the graph being uncertain."

@@ -8,7 +8,7 @@ from lingam_core.figures.curves import route
 from lingam_core.figures.dag import graph_figure
 from lingam_core.figures.layout import arrange, layout_of, on_grid
 from lingam_core.figures.live import FLAGS, film
-from lingam_core.figures.text import short_names
+from lingam_core.figures.text import markdown_text, short_names
 
 NAMES = {
     "short": lambda at: f"x{at}",
@@ -56,6 +56,25 @@ def test_arrowheads_point_at_the_effect():
 
 def test_names_that_shorten_alike_stay_distinct():
     assert len(set(short_names([f"{'a' * 30}{at}{'z' * 30}" for at in range(3)]))) == 3
+
+
+def test_a_long_name_has_the_same_label_wherever_it_stands():
+    names = [
+        f"temperature at the {side} inlet of the plant, on floor {floor} of the old building"
+        for side in ("north", "south")
+        for floor in (1, 2)
+    ]
+    labels = short_names(names)
+    assert len(set(labels)) == 4
+    assert ["north" in label for label in labels] == [True, True, False, False]
+    assert short_names(["x", *names[::-1]])[1:] == labels[::-1]
+
+
+def test_an_arrow_between_right_to_left_names_is_anchored():
+    assert "\u200e→" in markdown_text("גשם → יבול")
+    hover = graph_figure(lc.Graph.from_edges([("גשם", "יבול", 1.0)])).data[2].hovertext[0]
+    assert "גשם\u200e → " in hover
+    assert markdown_text("rain → crop") == "rain → crop"
 
 
 def test_names_are_escaped_in_figures():
