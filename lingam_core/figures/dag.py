@@ -201,6 +201,7 @@ def _node_traces(
                 "color": colour or theme.GREY,
                 "width": 1.5,
                 "dash": "dot" if dashed else "solid",
+                "simplify": False,  # which would skew the boxes
             },
         )
         for colour, dashed in dict.fromkeys(styles)

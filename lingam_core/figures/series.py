@@ -14,6 +14,8 @@ from lingam_core.timeseries.timeline import Timeline
 
 MOST_POINTS = 4000
 MOST_PANELS = 8
+# Always room for a legend of two lines, so that an ACF and a PACF side by side are level.
+_STACKED: dict[str, Any] = {"legend": {"orientation": "v"}, "margin": {"t": 60}}
 
 
 def series_figure(data: Timeline | pd.DataFrame | pd.Series, *, height: int = 240) -> go.Figure:
@@ -62,14 +64,18 @@ def acf_figure(found: Correlogram, *, height: int = 260) -> go.Figure:
     traces = _stems(
         found.acf, found.acf_band, found.acf_significant, _band(found, BANDS[found.band])
     )
-    return theme.figure(traces, height=height, xaxis=_lag_axis(found), yaxis={"title": "ACF"})
+    return theme.figure(
+        traces, height=height, xaxis=_lag_axis(found), yaxis={"title": "ACF"}, **_STACKED
+    )
 
 
 def pacf_figure(found: Correlogram, *, height: int = 260) -> go.Figure:
     """The PACF, with a line after the suggested order."""
     band = _band(found, PACF_HYPOTHESIS)
     traces = _stems(found.pacf, found.pacf_band, found.pacf_significant, band)
-    drawn = theme.figure(traces, height=height, xaxis=_lag_axis(found), yaxis={"title": "PACF"})
+    drawn = theme.figure(
+        traces, height=height, xaxis=_lag_axis(found), yaxis={"title": "PACF"}, **_STACKED
+    )
     return drawn.update_layout(_order_mark(found, "x", "y"))
 
 
@@ -107,7 +113,7 @@ def _order_mark(found: Correlogram, x: str, y: str) -> dict[str, Any]:
     side = "left" if found.order < 0.6 * found.lags else "right"
     return {
         "shapes": [refs | {"type": "line", "x0": at, "x1": at, "y0": 0, "y1": 1, "line": line}],
-        "annotations": [refs | label | {"x": at, "y": 1, "xanchor": side}],
+        "annotations": [refs | label | {"x": at, "y": 1, "xanchor": side, "borderpad": 5}],
     }
 
 

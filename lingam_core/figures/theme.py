@@ -76,7 +76,8 @@ def named_axis(names: Sequence[str], **more: Any) -> dict[str, Any]:
     """An axis whose places 0, 1, … carry names, so that "2020" is never read as a number."""
     every = -(-len(names) // 40)
     ticks = {"tickvals": list(range(len(names)))[::every], "ticktext": tick_labels(names)[::every]}
-    return ticks | {"showgrid": False, "zeroline": False} | more
+    # By default, plotly drops slanted names that it would need a wider margin for.
+    return ticks | {"showgrid": False, "zeroline": False, "ticklabeloverflow": "allow"} | more
 
 
 def alpha_axis() -> dict[str, Any]:

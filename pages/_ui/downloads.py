@@ -35,7 +35,8 @@ def graph_files(found: Finding) -> None:
     if found.graph.n_edges > MOST_PREVIEWED:
         st.caption(f"With {found.graph.n_edges:,} edges, the picture is too dense to show here.")
         return
-    st.image(cache.remember(("picture", found), lambda: scene_svg(found.scene())), width="stretch")
+    picture = cache.remember(("picture", found), lambda: scene_svg(found.scene()))
+    st.container(key="preview").image(picture, width="stretch")
     # Code is sent only on request, because its highlighter takes the browser a quarter second.
     model = st.expander("DAGitty's model code, to copy", key="export.model", on_change="rerun")
     if model.open:

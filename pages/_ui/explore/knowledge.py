@@ -9,7 +9,7 @@ import streamlit as st
 import lingam_core as lc
 from lingam_core.data.tiers import tiers_from
 from lingam_core.figures.knowledge import knowledge_figure
-from lingam_core.figures.text import markdown_text
+from lingam_core.figures.text import left_to_right, markdown_text
 from pages._ui import glossary, messages, state
 
 _REFUSAL = "knowledge.refusal"
@@ -66,7 +66,14 @@ def _picker(label: str, field: str, options: Sequence[Any], **more: Any) -> None
         return replace(known, **{field: st.session_state[key]})
 
     st.multiselect(
-        label, options, key=key, on_change=_change, args=(edit,), placeholder="None", **more
+        label,
+        options,
+        key=key,
+        on_change=_change,
+        args=(edit,),
+        placeholder="None",
+        wrap=True,
+        **more,
     )
 
 
@@ -93,6 +100,7 @@ def _tiers(knowledge: lc.Knowledge, names: list[str]) -> None:
             args=(edit,),
             disabled=level > len(knowledge.tiers),
             placeholder="Choose variables",
+            wrap=True,
             help=glossary.meaning("tier"),
         )
     st.file_uploader(
@@ -117,4 +125,8 @@ def _edges(knowledge: lc.Knowledge, names: list[str]) -> None:
             verb, on_click=add, args=(field,), disabled=edge[0] == edge[1], width="stretch"
         )
         if chosen := getattr(knowledge, field):
-            _picker(f"{field.title()} edges", field, chosen, format_func=" → ".join)
+            _picker(f"{field.title()} edges", field, chosen, format_func=_arrow)
+
+
+def _arrow(edge: Sequence[str]) -> str:
+    return left_to_right(" → ".join(edge))
