@@ -63,6 +63,10 @@ _SETTINGS: dict[str, Reader] = {
 }
 _OWN_DATA = {"data": "own"}
 _DAMAGED = "This link is damaged, so the defaults are shown."
+_NOT_HELD = (
+    "Links never hold your own data or a lesson's, so this is the example. "
+    "Load it again on Data or Learn."
+)
 
 
 def parse(query: Mapping[str, str]) -> tuple[dict[str, Any], Settings]:
@@ -119,6 +123,8 @@ def following() -> Iterator[None]:
     notices = st.container(key="link-notices")
     _publish({}, ())  # now as well, in case the page stops early
     yield
+    if state.dataset().recipe != OPENING and st.session_state["link.notice"] == _NOT_HELD:
+        st.session_state["link.notice"] = ""
     values = {key: st.session_state[key] for key in defaults}
     _publish({k: str(v) for k, v in values.items() if v != defaults[k]}, before | defaults)
     if notice := st.session_state["link.notice"]:
@@ -151,6 +157,4 @@ def _open(query: Mapping[str, str]) -> str:
         return f"{_DAMAGED} {error}"
     state.set_dataset(dataset)
     state.set_settings(settings)
-    if "data" in query:
-        return "Links never hold a user's own data, so this is the example. Load yours on Data."
-    return ""
+    return _NOT_HELD if "data" in query else ""

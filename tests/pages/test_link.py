@@ -6,7 +6,7 @@ import pytest
 import lingam_core as lc
 from lingam_core.model.settings import Settings
 from pages._ui import link
-from pages._ui.datasets import OPENING, from_recipe
+from pages._ui.datasets import OPENING, Dataset, from_recipe
 from tests.pages.harness import open_page, rerun, words
 
 
@@ -34,6 +34,13 @@ def test_a_users_own_data_never_enters_the_address():
     app = open_page("explore", frame=frame, knowledge=lc.Knowledge(roots=["secretx1"]))
     assert list(app.query_params) == ["data"]
     assert "never hold" in words(open_page("explore", query=dict(app.query_params)))
+
+
+def test_the_notice_that_this_is_the_example_goes_when_other_data_is_loaded():
+    app = open_page("explore", query={"data": "own"})
+    assert "never hold" in words(rerun(app))
+    app.session_state["dataset"] = Dataset(name="mine.csv", frame=lc.simulate(3, 200).frame)
+    assert "never hold" not in words(rerun(app))
 
 
 @pytest.mark.parametrize(
