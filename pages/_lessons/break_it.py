@@ -34,7 +34,7 @@ def play(seed: int) -> Handover:
         messages.note(f"**{check.picture.title}.** {check.picture.caption}")
         messages.chart(check_figure(check, height=height - 50))
     parts.finding(result.finding)
-    return parts.handover(f"Lesson: {_BREAKS[what].lower()} broken", result.simulation, alpha=0.01)
+    return parts.handover(f"Break it: {_BREAKS[what]}", result.simulation, alpha=0.01)
 
 
 LESSON = Lesson(

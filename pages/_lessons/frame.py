@@ -65,7 +65,7 @@ def _mark(question: Question, given: int | None) -> None:
     elif given == question.answer:
         verdict = f":green[**Right.**] **{answer}.**"
     else:
-        verdict = f":orange[**Not quite.**] **{answer}.**"
+        verdict = f":orange[**Not quite.**] The answer: **{answer}.**"
     messages.prose(f"{verdict} {question.because}")
 
 

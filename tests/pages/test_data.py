@@ -159,3 +159,8 @@ def test_a_known_graph_is_attached_to_uploaded_data():
     assert page.upload("cause,effect\na,b\nk,c\n", "data.truth").dataset.truth.n_edges == 1
     assert "'z', which the table" in words(page.upload("a,z\n", "data.truth").app)
     assert page.dataset.truth.names == ("a", "b", "c")
+
+
+def test_a_single_series_is_pointed_to_its_own_page():
+    page = Page("Upload").upload(FRAME[["a"]])
+    assert any("Time series" in link.proto.label for link in page.app.get("page_link"))

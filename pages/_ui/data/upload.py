@@ -147,6 +147,12 @@ def _follow_up(kind: type) -> None:
 def _offer_columns(upload: Upload, table: Table) -> None:
     """The table was read but cannot be fitted: show it, and let a part be chosen."""
     numeric = list(table.frame.select_dtypes("number").columns)
+    if len(numeric) == 1:
+        st.page_link(
+            "pages/time_series.py",
+            label="A single series belongs on Time series",
+            icon=":material/arrow_forward:",
+        )
     if len(numeric) <= 2:
         st.dataframe(table.frame.iloc[:5, :20], hide_index=True)
         return
