@@ -39,8 +39,8 @@ class Duel:
     @property
     def finding(self) -> str:
         return (
-            f"On {TABLES} tables like this one, at α = 0.05, MODELFIT makes fewer errors on "
-            f"{self.modelfit_wins} and PaC on {self.pac_wins}."
+            f"Of {TABLES} tables like this one, MODELFIT wins {self.modelfit_wins} and PaC wins "
+            f"{self.pac_wins}, by making fewer errors at α = 0.05."
         )
 
 

@@ -17,7 +17,7 @@ from lingam_core.export.finding import Finding
 from lingam_core.export.sketch import HEIGHT, WIDTH, sketches
 from lingam_core.figures.scene import printable
 from lingam_core.figures.svg import scene_svg
-from lingam_core.figures.text import short_names, shorten
+from lingam_core.figures.text import left_to_right, short_names, shorten
 from lingam_core.model.graph import PrunedGraph
 from lingam_core.model.knowledge import Knowledge
 from lingam_core.model.messages import InputError, p_text
@@ -120,4 +120,5 @@ def _knowledge(knowledge: Knowledge) -> dict[str, str]:
         "Forbidden edges": "; ".join(map(" → ".join, knowledge.forbidden)),
         "Required edges": "; ".join(map(" → ".join, knowledge.required)),
     }
-    return {label: text for label, text in parts.items() if text} or {"Prior knowledge": "None"}
+    given = {label: left_to_right(text) for label, text in parts.items() if text}
+    return given or {"Prior knowledge": "None"}

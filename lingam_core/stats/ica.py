@@ -141,7 +141,7 @@ def _iterate(white: list[FloatArray], rotation: FloatArray) -> Iterator[tuple[Fl
     identity = np.eye(len(rotation))
     history: deque[Secant] = deque(maxlen=7)
     step: FloatArray = np.zeros(1)
-    old_gradient, old_signs = step, []
+    old_gradient, old_signs = step, list[float]()
     for _ in range(MAX_ITERATIONS - FIXED_POINT_ITERATIONS):
         moments = source_moments(white, rotation)
         signs = np.copysign(1.0, moments.diagonal())

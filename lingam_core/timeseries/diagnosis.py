@@ -150,7 +150,7 @@ def _non_gaussianity(model: Autoregression) -> Finding:
         detail = f"{numbers} That is what lets LiNGAM tell forward from backward."
         return Finding("non-gaussian", "The innovations are not Gaussian", detail)
     detail = (
-        f"{numbers} A Gaussian series looks the same played backwards, so LiNGAM cannot find its "
-        "direction."
+        f"{numbers} It takes p < {LEVEL:g} to say otherwise. A Gaussian series looks the same "
+        "played backwards, so LiNGAM cannot find its direction."
     )
     return Finding("gaussian", "The innovations look Gaussian", detail)

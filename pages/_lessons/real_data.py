@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lingam_core.data.examples import EXAMPLES
-from lingam_core.demonstrations.real_data import CASES, audit
+from lingam_core.demonstrations.real_data import CASES, STABLE, audit
 from lingam_core.figures.dag import graph_figure
 from lingam_core.figures.stability import stability_figure
 from lingam_core.figures.text import markdown_text
@@ -28,7 +28,7 @@ def play(seed: int) -> Handover:
         graph = result.checks.graph
         messages.chart(graph_figure(graph, truth=result.truth, weights=False, height=parts.HEIGHT))
     else:
-        messages.chart(stability_figure(result.stability, height=parts.HEIGHT))
+        messages.chart(stability_figure(result.stability, STABLE, height=parts.HEIGHT))
     parts.finding(result.finding if shown == "truth" else result.signs)
     example, method = CASES[case]
     st.caption(markdown_text(EXAMPLES[example].credit))

@@ -40,7 +40,7 @@ def test_every_tab_shows_every_kind_of_series(series):
     app = series_page(ts_series=series, ts_points="500")
     for tab in TABS:
         app = on_tab(app, tab)
-        assert not app.error or (tab == "Hidden causes" and "not stationary" in words(app))
+        assert not app.error
     assert "no file yet" in words(app)
 
 

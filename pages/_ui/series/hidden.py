@@ -3,6 +3,7 @@
 import streamlit as st
 
 from lingam_core.figures.series_graphs import confounding_figure, growth_figure
+from lingam_core.simulate.series import persistence
 from lingam_core.timeseries.confounding import confounding, weights_by_length
 from pages._ui import cache, messages
 from pages._ui.series import subject as subjects
@@ -20,10 +21,9 @@ def show(subject: Subject) -> None:
             f"This series: {origin} AR({len(own)})": tuple(own),
             "An AR(2): 0.4, 0.5": EXAMPLE,
         }
-        # Below order 2 there is no bias to see, so the example opens.
-        chosen = st.segmented_control(
-            "Model", models, default=list(models)[len(own) < 2], required=True
-        )
+        # Below order 2 there is no bias to see, and a wandering series has no limit to show.
+        opening = list(models)[len(own) < 2 or bool(persistence(own) >= 1)]
+        chosen = st.segmented_control("Model", models, default=opening, required=True)
     coefficients = models[chosen]
     model = confounding(coefficients, window)
     messages.say(model.summary)
