@@ -47,12 +47,15 @@ def prepare(
     """
     frame = as_frame(data)
     names = distinct_names([str(name) for name in frame.columns])
-    pairs = [one for one in missing if isinstance(one, tuple | list)]
-    _require_names(names, *(columns or ()), *drop_columns, *logs, *keep_gappy, *dict(pairs))
+    columns, drop_columns, logs, keep_gappy = (
+        _known(names, given)
+        for given in (names if columns is None else columns, drop_columns, logs, keep_gappy)
+    )
+    _known(names, [one[0] for one in missing if isinstance(one, tuple | list)])
     work = _Work(np.arange(len(frame)))
     if new := [name for name, old in zip(names, frame.columns, strict=True) if name != str(old)]:
         work.note("renamed", f"Made empty or repeated names distinct: {_named(new)}.", new)
-    wanted = set(names if columns is None else columns) - set(drop_columns)
+    wanted = set(columns) - set(drop_columns)
     if unwanted := [name for name in names if name not in wanted]:
         work.note("chosen", f"Left out {_named(unwanted)}, as you chose.", unwanted)
     for at, name in enumerate(names):
@@ -110,7 +113,7 @@ class _Work:
         counts: dict[float, dict[str, int]] = {}
         for one in missing:
             names, code = (
-                ([one[0]], one[1]) if isinstance(one, tuple | list) else (self.columns, one)
+                ([str(one[0])], one[1]) if isinstance(one, tuple | list) else (self.columns, one)
             )
             for name in [name for name in names if name in self.columns]:
                 # Single precision stores −999.9 a little off.
@@ -243,9 +246,12 @@ class _Work:
         return tame if enough and not any(faults) else None
 
 
-def _require_names(known: list[str], *names: str) -> None:
-    if unknown := sorted(set(map(str, names)) - set(known)):
+def _known(known: list[str], given: Iterable[object]) -> list[str]:
+    """Column labels of any type, as the names that they have here."""
+    names = [given] if isinstance(given, str) else [str(name) for name in given]
+    if unknown := sorted(set(names) - set(known)):
         raise InputError(f"There is no column {_named(unknown)}. The columns are {_named(known)}.")
+    return names
 
 
 def _named(names: Iterable[str]) -> str:

@@ -17,6 +17,7 @@ from lingam_core.stats.collinearity import combinations
 HEAD_ROWS = 32  # almost every sound column shows within these that it is sound
 SIZES = (1e-140, 1e140)  # outside these, squares leave the range of floats
 COUNTING_SHARE = 0.8  # of the steps are 1 in a counter from which some rows were removed
+MEASURED = "(measured)"  # a name that ends so is never taken for a counter or an identifier
 _IDENTIFIER = re.compile(
     r"(?i:(?:^|[\W_])(?:id|uid|uuid|zip|(?:zip|post|postal)[\W_]?code)$|^id[\W_](?![(\[])"
     r"|^unnamed: \d+$|^__index_level|^(?:subject|participant|respondent|patient)(?:id)?$"
@@ -78,18 +79,18 @@ def value_fault(values: FloatArray, name: str) -> tuple[str, str] | None:
         return "constant", f"is constant: every value is {low:.10g}"
     if not SIZES[0] <= max(-low, high) <= SIZES[1]:
         return "scale", f"has values of size {max(-low, high):.1g}, too extreme to compute with"
+    if name.endswith(MEASURED):
+        return None
     head = values[:HEAD_ROWS]
     named = _IDENTIFIER.search(name)
     if not (named or len(set(head.tolist())) == len(head)) or (values != values.round()).any():
         return None
+    otherwise = f"; to use it all the same, end its name with {quoted(MEASURED)}"
     if len(values) > 3 and _counts(values):
         first = ", ".join(f"{value:.0f}" for value in values[:3])
-        return "counter", f"only numbers the rows ({first}, …)"
+        return "counter", f"only numbers the rows ({first}, …){otherwise}"
     if named or (_PERHAPS_IDENTIFIER.fullmatch(name) and len(pd.unique(values)) == len(values)):
-        return (
-            "identifier",
-            "looks like an identifier, by its name and whole numbers (if not, rename it)",
-        )
+        return "identifier", f"looks like an identifier, by its name and whole numbers{otherwise}"
     return None
 
 

@@ -66,6 +66,21 @@ def test_a_measurement_with_a_name_like_an_identifier_is_kept(name):
     assert name in prepare(CLEAN.assign(**{name: values})).names
 
 
+@pytest.mark.parametrize("name", ["year", "shuffled", "Subject"])
+def test_a_column_that_was_set_aside_is_kept_under_the_name_that_the_note_gives(name):
+    values = ACCIDENTS[name][1]
+    assert "'(measured)'" in prepare(CLEAN.assign(**{name: values})).notes[0].text
+    table = prepare(CLEAN.assign(**{f"{name} (measured)": values}))
+    assert_array_equal(table.frame.iloc[:, -1], values)
+    assert f"{name} (measured)" in lc.fit(table.frame).order
+
+
+def test_options_take_the_columns_own_labels():
+    frame = spoiled([4], "b", -5.5).set_axis([3, 1, 0, 2], axis="columns")
+    table = prepare(frame, columns=frame.columns[:3], drop_columns=[0], missing=[(1, -5.5)])
+    assert_array_equal(table.frame, CLEAN[["a", "b"]].drop(4))
+
+
 def test_a_total_is_found_when_every_column_was_rounded_on_saving():
     frame = CLEAN.assign(total=CLEAN.sum(axis=1))[["total", *"abcd"]].round(2)
     assert notes(prepare(frame))["combination"].columns == ("d", "total", "a", "b", "c")
