@@ -32,14 +32,15 @@ _YEAR = r"(?P<year>\d{4}|\d\d)"
 _FULL_YEAR = r"(?P<year>[12]\d{3})"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_WEEKDAY_AFTER = r"(?: ?[(（]\pL{1,3}[)）])?"
 _TIME = (
-    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r"(?:(?:[t:_]|日|,? +)(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d(?:[.,]\d+)?))?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<zone>[+-]\d\d):?(?P<zone_minute>\d\d)?)?)?"
 )
 FORMS = tuple(
-    f"(?i)^{_WEEKDAY}{form}{_TIME}$"
+    f"(?i)^{_WEEKDAY}{form}{_WEEKDAY_AFTER}{_TIME}$"
     for form in (
-        rf"{_FULL_YEAR}[-/.年](?P<month>\d\d?)[-/.月]{_DAY}日?",
+        rf"{_FULL_YEAR}[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?{_DAY}[.日일]?",
         rf"(?P<first>\d\d?)(?P<between>[-/.]) ?(?P<then>\d\d?)[-/.] ?{_YEAR}",
         rf"{_DAY}[-/. ]*{_NAME}[-/, ]*{_YEAR}",
         rf"{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}",
@@ -86,7 +87,7 @@ def parse_dates(cells: pa.Array) -> Dates:
             continue
         found = pc.extract_regex(spellings.take(unread[fits]), form)
         parts = dict(zip(found.type.names, found.flatten(), strict=True))
-        both[:, unread[fits]] = _compose(parts)
+        both[:, unread[fits]] = _year_first(parts, _compose(parts))
         unread = unread[~fits]
         dotted |= "between" in parts and bool(_equals(parts["between"], ".").all())
         short_years |= bool((_number(parts, "year") < 100).any())
@@ -128,6 +129,23 @@ def _compose(parts: dict[str, pa.Array]) -> list[np.ndarray]:
     return [_calendar(year, month, day) + _clock(parts) for month, day in readings]
 
 
+def _year_first(parts: dict[str, pa.Array], readings: list[np.ndarray]) -> list[np.ndarray]:
+    """Read 21/03/17 as 2021, if only then are the dates in order, and closer or monthly."""
+    if "first" not in parts or len(parts["year"]) < 10 or (_number(parts, "year") > 31).any():
+        return readings
+    dates = _compose(parts | {"year": parts["first"], "first": parts["year"]})[0]
+
+    def in_order(stamps: np.ndarray) -> bool:
+        return pd.Index(stamps).is_monotonic_increasing or pd.Index(stamps).is_monotonic_decreasing
+
+    rivals = [one for one in readings if not np.isnat(one).any()]
+    if not in_order(dates) or any(map(in_order, rivals)):
+        return readings
+    # A table that was sorted by the text of its dates is in order too.
+    closer = all(np.ptp(dates) < np.ptp(one) for one in rivals)
+    return [dates, dates] if closer or is_monthly(pd.Series(dates)) else readings
+
+
 def _month(parts: dict[str, pa.Array]) -> FloatArray:
     if "quarter" in parts:
         return 3 * _number(parts, "quarter") - 2
@@ -159,7 +177,7 @@ def _number(parts: dict[str, pa.Array], name: str, default: int = 0) -> FloatArr
     if name not in parts:
         return np.full(len(parts["year"]), float(default))
     digits = pc.if_else(pc.equal(parts[name], ""), str(default), parts[name])
-    return np.array(pc.cast(digits, pa.float64()))
+    return np.array(pc.cast(pc.replace_substring(digits, ",", "."), pa.float64()))
 
 
 def _equals(cells: pa.Array, text: str) -> BoolArray:

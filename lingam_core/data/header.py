@@ -149,6 +149,10 @@ def _numbers_are_names(block: Block, row: int) -> bool:
         return not ((labels % 1 > 0).any() and (steps < 0).any() and (steps > 0).any())
     if len(labels) < 2 or not len(below) or not np.isfinite(labels).all() or (labels % 1).any():
         return False
+    if len(set(labels)) == len(labels) > 2 and len(below) >= 8:
+        low, high = np.fmin.reduce(below), np.fmax.reduce(below)
+        if (np.maximum(low - labels, labels - high) > high - low).all() and (high > low).all():
+            return True  # no case lies so far out in every column
     alike = (np.diff(below) == steps).all(axis=1).mean() > 0.5
     if alike or not ((steps > 0).all() or (steps < 0).all()):
         return False
@@ -156,6 +160,7 @@ def _numbers_are_names(block: Block, row: int) -> bool:
     regular = (steps == steps[0]).all() and (len(labels) > 2 or labels.tolist() == [0, 1])
     outside = ~((below <= labels).any(axis=0) & (below >= labels).any(axis=0))
     fractions = (block.style[row + 1 :, numeric] != 0).mean() > 0.3
+    fractions &= not block.style[row, numeric].any()
     from_zero = (labels == np.arange(len(labels))).all()
     from_pandas = from_zero and (len(labels) > 3 or block.kind[row, 0] == BLANK)
     unlike = fractions or outside.all() or from_pandas
@@ -182,8 +187,8 @@ def _number_columns(cells: list[str]) -> bool:
 
 def _are_units(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    if set(filled) == {"-"}:
-        return False  # gaps
+    if cells == ["-"]:
+        return False  # a gap in a single column
     return sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled) / 2
 
 
@@ -211,9 +216,20 @@ def _names(grid: Grid, row: int, first_data: int, length: int, separator: str) -
     elif grid.lengths[row] == length - 1 and first_data < len(grid):
         names = [""] * _has_row_labels(grid, first_data) + names
     names += [""] * (length - len(names))
+    under = [" ".join(cell.split()) for cell in grid.row(row + 1)] if first_data > row + 1 else []
+    if any(below and not name for name, below in zip(names[1:], under[1:], strict=False)):
+        # Names on two lines: some cells are merged downwards, and others span a group.
+        under += [""] * (len(names) - len(under))
+        return [one or name for one, name in zip(_with_groups(under, names), names, strict=False)]
     given = [name for name in names if name]
-    if row and len(set(given)) < len(given) and grid.lines[row] - grid.lines[row - 1] == 1:
-        return _with_groups(names, grid.row(row - 1))
+    above = grid.row(row - 1) if row and grid.lines[row] - grid.lines[row - 1] == 1 else []
+    if len(set(given)) < len(given):
+        names = _with_groups(names, above)
+    if sum(map(bool, above)) > 1 and grid.lengths[row - 1] == grid.lengths[row]:
+        kinds = grid.block(np.array([row - 1]), len(above)).kind
+        if np.isin(kinds, (BLANK, TEXT)).all():  # a name that is merged down over both lines
+            above += [""] * len(names)
+            return [name or " ".join(one.split()) for name, one in zip(names, above, strict=False)]
     return names
 
 

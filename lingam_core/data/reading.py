@@ -4,6 +4,7 @@ Text and sheets take one road: cut into cells (`grid`), find the names (`header`
 rows that are cases (`body`), and give each column a type (`columns`).
 """
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,7 @@ from lingam_core.data.columns import MARKS, Typist
 from lingam_core.data.grid import ONE_COLUMN, SPACES, Block, Grid, require_size, split
 from lingam_core.data.header import Header, find_header
 from lingam_core.data.parquet import PARQUET, read_parquet
-from lingam_core.data.separators import SEPARATORS, find_separator
+from lingam_core.data.separators import SEPARATORS, commas_are_decimal, find_separator
 from lingam_core.data.sources import ENCODINGS, Source, decode, load, table_text
 from lingam_core.data.workbooks import OLE, ZIP, read_sheet
 from lingam_core.model.messages import InputError, listed
@@ -73,7 +74,11 @@ def read_table(
             notes.append(Note("encoding", text))
     utf8 = table_text(content)
     del content
-    options["separator"] = separator = separator or find_separator(utf8)
+    if separator is None:
+        separator = find_separator(utf8)
+        if separator == "," and commas_are_decimal(utf8):
+            separator = ONE_COLUMN
+    options["separator"] = separator
     if separator not in (",", ONE_COLUMN):
         text = f"Read the cells as separated by {SEPARATORS.get(separator, quoted(separator))}."
         notes.append(Note("separator", text))
@@ -183,6 +188,8 @@ def _header_notes(grid: Grid, header: Header, given: list[str], names: list[str]
         notes.append(skipped(grid, np.arange(top), "title", "text above the table"))
     if header.row is None:
         text = "Found no line of names, so the columns are called x1, x2 and so on."
+        if len(given) == 2 and re.fullmatch(rb"[-\d,\r\n]+", grid.source[:1000]):
+            text += " If each line is one number with a decimal comma, choose another separator."
         return [*notes, Note("no-header", text)]
     if (units := np.arange(header.row + 1, header.first_data)).size:
         notes.append(skipped(grid, units, "units", "units or descriptions under the names"))

@@ -6,17 +6,20 @@ import numpy as np
 
 from lingam_core.data.cells import COMMA, DATE, GAP, NUMBER, TEXT, matches
 from lingam_core.data.grid import ONE_COLUMN, SPACES, Grid, split
+from lingam_core.data.limits import AmbiguityError
 
 SEPARATORS = {
     "\t": "tabs",
     ";": "semicolons",
     ",": "commas",
     "|": "vertical bars",
+    "，": "full-width commas",
     SPACES: "spaces",
     ONE_COLUMN: "nothing (one column)",
 }
-# Spaces occur inside cells, and any text is one column, so these must win clearly.
-HANDICAP = {SPACES: 0.15, ONE_COLUMN: 0.2}
+# Spaces and full-width commas occur inside cells, and any text is one column, so these must win
+# clearly.
+HANDICAP = {SPACES: 0.15, "，": 0.15, ONE_COLUMN: 0.2}
 HEAD_LINES, HEAD_BYTES = 300, 1 << 16
 # Several numbers in one cell, or a separator at its edge: the sign of a wrong cut.
 _MISCUT = r"^[-+.,\deE]*\d(?:[ \t]*[;|,\t ][ \t]*[-+.,\deE]*\d\.?)+$|^[;|,]|[;|,]$"
@@ -34,6 +37,27 @@ def find_separator(text: bytes) -> str:
     if SPACES not in candidates and "\t" in candidates:
         candidates.append(SPACES)
     return max(candidates, key=lambda mark: _score(split(head, mark, whole=False), mark))
+
+
+def commas_are_decimal(text: bytes) -> bool:
+    """Whether lines such as 17,5, with no names above, are one number each and not two."""
+    lines = _head(text).decode(errors="replace").split()
+    if not all(re.fullmatch(r"-?\d+(?:,\d+)?", line) for line in lines):
+        return False
+    after = [line.partition(",")[2] for line in lines]
+    # No whole number is written −0, and a spreadsheet writes 17,0 as 17.
+    trimmed = "" in after and not any(digits.endswith("0") for digits in after)
+    if trimmed or any(line.startswith("-0,") for line in lines):
+        return True
+    if max(map(len, after)) == 1 and len(set(after)) > 5 and "0" in after:
+        raise AmbiguityError(
+            f"A line such as '{lines[0]}' could be one number with a decimal comma or two whole "
+            "numbers, and nothing in the file settles it. Put the names on a first line, or "
+            'choose the separator (separator=";" for one column, separator="," for two).',
+            "separator",
+            {"It is one number": ONE_COLUMN, "It is two numbers": ","},
+        )
+    return False
 
 
 def usual_length(grid: Grid, rows: np.ndarray) -> tuple[int, float]:

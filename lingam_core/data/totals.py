@@ -10,6 +10,7 @@ from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray
 
 MOST_SUMMARIES = 12
 LOOSELY, CLOSELY = 0.1, 0.01  # standard deviations, which rounding may move a statistic by
+COINCIDENCE = 1e-4  # the most chance that a case has of passing for a row of means
 SEEN_ROWS = 10_000  # a label that occurs in these is a category, not a summary
 _TOTAL = (
     r"(?i)^(?:(?:grand |sub-? ?|overall )?totals?|totale|totaal|sum|summe|suma|gesamt|insgesamt"
@@ -18,7 +19,7 @@ _TOTAL = (
 _SUMMARY = (
     r"(?i)^(?:totals?\b.*|.* total|mean|average|avg|median|std\.? ?(?:dev\.?)?|st\.? ?dev\.?|sd"
     r"|standard deviation|variance|minimum|maximum|mittelwert|durchschnitt|moyenne|promedio"
-    r"|平均值?|标准差|標準偏差):?$"
+    r"|平均[值値]?|均值|标准差|標準偏差):?$"
 )
 _MAYBE_SUMMARY = r"(?i)^(?:min|max|count|n|all|se|var):?$"  # these are also names and codes
 
@@ -57,6 +58,7 @@ def find_totals(
     ):
         ending = rows[rows >= apart.argmax()]
         totals[ending] |= (_statistics_share(block, rows, ending, CLOSELY) == 1).all()
+    totals[_ending_from_means(block, rows[~totals[rows]])] = True
     for ordered in (rows, rows[::-1]):
         totals[ordered[-1]] |= _is_sum(block, ordered)
     return totals
@@ -70,7 +72,8 @@ def _labelled_ending(labels: pa.Array, totals: BoolArray) -> int:
     summary = totals[start:] | (named | matches(labels[start:], _MAYBE_SUMMARY)) & ~seen
     trailing = np.logical_and.accumulate(summary[::-1])[::-1]
     all_alike = matches(labels[start - 1 :], _SUMMARY).all()
-    return int(trailing.sum()) if (trailing & named).any() and not all_alike else 0
+    telling = (trailing & named).any() or trailing.sum() > 1
+    return int(trailing.sum()) if telling and not all_alike else 0
 
 
 @np.errstate(over="ignore", invalid="ignore")
@@ -95,9 +98,36 @@ def _statistics_share(
         if len(values := values[np.isfinite(values)]) > 1:
             sd = values.std(ddof=1)
             known = [values.sum(), values.mean(), np.median(values), values.min(), values.max()]
-            known += [sd, values.std(), sd**2, len(values)]
+            known += [sd, values.std(), sd**2, sd / len(values) ** 0.5, len(values)]
             fits[:, at] = np.isclose(found[:, at, None], known, 0, tolerance * sd).any(axis=1)
     return np.asarray(fits.sum(axis=1) / np.maximum(1, np.isfinite(found).sum(axis=1)))
+
+
+@np.errstate(all="ignore")
+def _ending_from_means(block: Block, rows: IntArray) -> IntArray:
+    """A row of means, under any label or none, that ends the table or starts its summaries."""
+    counted = np.zeros((len(block.number), 1), dtype=bool)
+    counted[rows] = True
+    known = counted & np.isfinite(block.number)
+    sums, counts = block.number.sum(axis=0, where=known), known.sum(axis=0)
+    for at in range(len(rows) - 1, max(4, len(rows) - MOST_SUMMARIES - 1), -1):
+        given = known[rows[at]]
+        found = block.number[rows[at], given]
+        sums[given] -= found
+        counts[given] -= 1
+        last_digit = 0.1 ** np.sum([found.round(places) != found for places in range(8)], axis=0)
+        if len(found) < 2 or not (np.abs(found - (sums / counts)[given]) < last_digit).all():
+            continue
+        distance = np.abs(block.number[rows[:at]][:, given] - found)
+        near = distance < last_digit
+        chance = np.maximum(near.mean(axis=0), last_digit / np.nanmean(distance, axis=0))
+        # Columns go together, so a middling case is near all its means: only two count.
+        if np.sort(chance)[:2].prod() > COINCIDENCE or near.all(axis=1).any():
+            continue
+        following = rows[at + 1 : at + 2]
+        if not following.size or _statistics_share(block, rows[:at], following, LOOSELY)[0] == 1:
+            return rows[at:]
+    return rows[:0]
 
 
 def _is_sum(block: Block, rows: IntArray) -> bool:

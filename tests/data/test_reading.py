@@ -52,6 +52,9 @@ SAME_TABLE = {
     "NumPy header": ("# " + PLAIN.replace(",", " "), None),
     "NumPy header with commas": ("# " + PLAIN, None),
     "units": ("a,b,c\nkg,[m],°C\n" + BODY, "units"),
+    "dashes for units": ("a,b,c\n-,,-\n" + BODY, "units"),
+    "full-width commas": (PLAIN.replace(",", "，"), "separator"),
+    "unlabelled means": (PLAIN + "3.25,24.83,2.29\n", "totals"),
     "group row": ("inputs,,outputs\n" + PLAIN, "title"),
     "footer": (PLAIN + "\nSource: the lab, 2020\nRows:,6\n", "footer"),
     "footer with many commas": (PLAIN + "Thanks to A, B, C, D and E\n", "footer"),
@@ -165,6 +168,11 @@ def test_spellings_of_numbers(cell, value):
         ("3. März 2020", "2020-03-03"),
         ("2020年1月31日", "2020-01-31"),
         ("Feb-49", "1949-02-01"),
+        ("2020. 1. 31.", "2020-01-31"),
+        ("2020/01/31(金)", "2020-01-31"),
+        ("2020年1月31日7:05", "2020-01-31 07:05"),
+        ("31JAN2020:07:05:00", "2020-01-31 07:05"),
+        ("31.01.2020 07:05:00,5", "2020-01-31 07:05:00.5"),
         ("2020-02", "2020-02-01"),
         ("2020 Q3", "2020-07-01"),
     ],
@@ -238,6 +246,47 @@ def test_the_numbers_tell_a_summary_from_a_case_with_such_a_name():
     assert len(read_table("v\n2\n-9\n8\n-1\n4\n-3\n3\n").frame) == 7  # 2 is the others' sum
 
 
+@pytest.mark.parametrize("n_rows", [12, 300])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        {"Ø": "mean"},
+        {"": "mean"},
+        {"M": "mean", "s": "std", "e": "sem"},
+        {"Min": "min", "Max": "max"},
+    ],
+)
+def test_closing_statistics_are_known_by_their_numbers(ending, n_rows):
+    values = pd.DataFrame(np.random.default_rng(0).uniform(1, 9, (n_rows, 3)) * [1, 10, 999])
+    cases = values.round(2).rename(index="site {}".format, columns="v{}".format)
+    summaries = cases.agg(list(ending.values())).round(2).set_axis(list(ending))
+    assert_array_equal(read_table(pd.concat([cases, summaries]).to_csv()).frame.iloc[:, 1:], cases)
+
+
+def test_a_middling_last_case_is_no_row_of_means():
+    ratings = np.vstack([np.random.default_rng(0).integers(1, 6, (40, 20)), np.full(20, 3)])
+    assert_array_equal(
+        read_table(pd.DataFrame(ratings).add_prefix("q").to_csv(index=False)).frame, ratings
+    )
+
+
+def test_one_column_of_decimal_commas_is_not_cut_in_two():
+    assert read_table("17,5\n18\n16,2\n19,9\n").frame.x1.tolist() == [17.5, 18, 16.2, 19.9]
+    assert read_table("1,5\n-0,3\n2,0\n").frame.x1.tolist() == [1.5, -0.3, 2]
+    text = "".join(f"17,{digit}\n" for digit in range(10))
+    with pytest.raises(AmbiguityError, match="'17,0' could be one number") as refusal:
+        read_table(text)
+    one, two = (read_table(text, separator=mark).frame for mark in refusal.value.choices.values())
+    assert (one.iloc[3].tolist(), two.iloc[3].tolist()) == ([17.3], [17, 3])
+
+
+@pytest.mark.parametrize("form", ["%y/%m/%d", "%d/%m/%y", "%m/%d/%y"])
+@pytest.mark.parametrize("step", ["D", "-1D", "MS"])
+def test_the_order_of_the_rows_shows_a_short_year_that_comes_first(form, step):
+    dates = pd.date_range("2020-03-01", periods=70, freq=step)
+    assert column(*dates.strftime(form)).tolist() == dates.tolist()
+
+
 def test_dates_that_lost_their_format_are_known_by_their_name():
     assert read_table("sales to date\n43861\n43000\n").frame.iloc[0, 0] == 43861
     frame = read_table("date,due date,price\n43861,20200131,43861\n43862,20200201,43000\n").frame
@@ -286,6 +335,14 @@ def test_encodings(encoding, names):
         ("x,y\n7,25\n55,05\n3,5\n", ("x", "y"), 3),
         ("knee,x\n" + "part,3.5\nnone,1\npart,4\npart,6\ntotal,2\n" * 2, ("knee", "x"), 10),
         ("town,x\n" + "A,3.5\nB,1\nC,4\nD,6\nTotal,14.5\n" * 2, ("town", "x"), 8),
+        ("450,520,700\n" + BODY * 2, ("450", "520", "700"), 12),
+        ("-999,-999,-999\n" + BODY * 2, ("x1", "x2", "x3"), 13),
+        ("2020-01-30 12.50\n2020-01-31 11.25\n2020-02-01 14.05\n", ("x1", "x2"), 3),
+        ("2020-01-30 12:50:00,5\n2020-01-30 12:51:00,7\n2020-01-30 12:52:00,2\n", ("x1", "x2"), 3),
+        ("age,body,\n,height,weight\n" + BODY, ("age", "height", "weight"), 6),
+        ("body,,age\nheight,weight,\n" + BODY, ("height", "weight", "age"), 6),
+        ("a,b,left,\n,,x,y\n1,2,3,5\n4,3,9,1\n", ("a", "b", "left x", "left y"), 2),
+        ("3.0,4.0,5.0\n" + BODY, ("x1", "x2", "x3"), 7),
         ("Na\n1.5\n2.5\n", ("Na",), 2),
         ("a,,a\n" + BODY, ("a", "column 2", "a (2)"), 6),
         ("Na,None,K\n" + BODY, ("Na", "None", "K"), 6),
