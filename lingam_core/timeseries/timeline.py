@@ -16,7 +16,7 @@ from lingam_core.model.graph import column_of
 from lingam_core.model.messages import Caveat, InputError, listed
 from lingam_core.model.table import counted
 from lingam_core.stats.arrays import FloatArray
-from lingam_core.timeseries.clock import Clock, clock_in, find_clock
+from lingam_core.timeseries.clock import Clock, clock_in, counters, find_clock
 from lingam_core.timeseries.spacing import USUAL_PERIODS, find_spacing
 
 MOST_STEPS = 5_000_000
@@ -53,25 +53,30 @@ def in_time_order(frame: pd.DataFrame, time: str | Literal[True] | None = True) 
     >>> in_time_order(table).frame["rain"].tolist()
     [3.0, 0.5, nan, 7.0]
     """
-    frame = frame.rename(columns=str)
+    frame = frame.set_axis([str(name) for name in frame.columns], axis="columns").infer_objects()
     if frame.columns.has_duplicates:
         twice = frame.columns[frame.columns.duplicated()][0]
         raise InputError(f"Two columns are named {twice!r}. Rename one of them.")
     clock = _clock(frame, time)
-    values = frame.drop(columns=list(clock.columns if clock else ())).select_dtypes("number")
+    others = frame.drop(columns=list(clock.columns if clock else ()))
+    values = others.select_dtypes("number", exclude=["timedelta", "complex"])
     values = values.astype(float).replace([np.inf, -np.inf], np.nan).dropna(axis=1, how="all")
     if values.empty:
         raise InputError(
             "A series needs a column of numbers beside its time stamps, but this table has only "
             f"{listed(map(repr, frame.columns))} in {counted(len(frame), 'row')}."
         )
+    if clock and len(counting := counters(values)) < values.shape[1]:
+        values = values.drop(columns=counting)
+    unused = _unused(others.columns.drop(values.columns), no_clock=time is True and not clock)
     if clock is None:
         text = "No time column is used, so the rows are taken as even steps, oldest first."
         values = values.reset_index(drop=True).rename_axis("step")
-        return Timeline(frame=values, notes=(Caveat("no-time", text), *_empty_cells(values)))
+        notes = [Caveat("no-time", text), *unused, *_empty_cells(values)]
+        return Timeline(frame=values, notes=tuple(notes))
     stamps = pd.Index(clock.stamps, name=" ".join(clock.columns) or frame.index.name or "time")
     values, notes = _sorted(values.set_axis(stamps))
-    return _on_grid(values, notes + _empty_cells(values))
+    return _on_grid(values, notes + unused + _empty_cells(values))
 
 
 def as_timeline(data: SeriesLike | Timeline) -> Timeline:
@@ -85,7 +90,7 @@ def as_timeline(data: SeriesLike | Timeline) -> Timeline:
     if isinstance(held := getattr(data, "frame", None), pd.DataFrame):  # a Table or a simulation
         return in_time_order(held)
     try:
-        frame = pd.DataFrame(np.asarray(data, dtype=float))
+        frame = pd.DataFrame(np.ma.filled(np.asanyarray(data, dtype=float), np.nan))
     except (TypeError, ValueError) as error:
         raise InputError(f"A series is a list or a table of numbers. ({error})") from error
     return in_time_order(frame.rename(columns=lambda number: f"x{number + 1}"), None)
@@ -193,6 +198,16 @@ def _on_grid(values: pd.DataFrame, notes: list[Caveat]) -> Timeline:
         grid.iloc[spacing.slots] = stamps
         values = values.set_axis(pd.Index(grid))
     return Timeline(frame=values, notes=tuple(notes), step=spacing.step)
+
+
+def _unused(names: pd.Index, *, no_clock: bool) -> list[Caveat]:
+    text = f"Left out, since they hold no measurements: {listed(map(repr, names))}."
+    if no_clock:
+        text += (
+            " If one of them tells the time, it could not be read: write it like 2024-01-31 "
+            "13:30, or check that the oldest row comes first, since otherwise every arrow turns."
+        )
+    return [Caveat("unused", text)] if len(names) else []
 
 
 def _empty_cells(values: pd.DataFrame) -> list[Caveat]:

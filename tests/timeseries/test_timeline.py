@@ -23,6 +23,16 @@ CLOCKS = {
     "yyyymm": {"month": MONTHS.year * 100 + MONTHS.month},
     "yyyymmdd": {"date": DAYS.strftime("%Y%m%d").astype(int)},
     "year and month": {"year": MONTHS.year, "month": MONTHS.month},
+    "yyyymmddhh": {"time": HOURS.strftime("%Y%m%d%H").astype(int)},
+    "yyyy.mm": {"month": MONTHS.strftime("%Y.%m").astype(float)},
+    "mm.yyyy": {"Datum": MONTHS.strftime("%m.%Y").astype(float)},
+    "year and month name": {"Year": MONTHS.year, "Month": MONTHS.strftime("%b")},
+    "year and Q1": {"Year": 2000 + np.arange(60) // 4, "Quarter": ["Q1", "Q2", "Q3", "Q4"] * 15},
+    "Chinese year and month": {"年": MONTHS.year, "月": MONTHS.month},
+    "a name with a unit": {"Zeit [s]": np.arange(60) / 2},
+    "times of day, past midnight": {"Time": HOURS.strftime("%H:%M:%S")},
+    "durations": {"time": HOURS - HOURS[0]},
+    "date and 12-hour time": {"Date": HOURS.normalize(), "Time": HOURS.strftime("%I:%M %p")},
     "date and time": {"Date": HOURS.normalize(), "Time": HOURS.strftime("%H.%M.%S")},
 }
 
@@ -48,9 +58,29 @@ def test_a_date_index_is_sorted_by_but_row_numbers_are_not():
     assert_array_equal(lc.embed(pd.Series(VALUES)[::-1], 2)["t"], VALUES[::-1][1:])
 
 
+@pytest.mark.parametrize("clock", ["years", "year and month", "durations"])
+def test_an_index_tells_the_time_as_a_column_does(clock):
+    series = pd.DataFrame({"y": VALUES} | CLOCKS[clock]).set_index(list(CLOCKS[clock]))["y"]
+    windows = lc.embed(series.iloc[np.arange(60) != 20][::-1], 2)
+    assert_array_equal(windows["t"], np.delete(VALUES, [0, 20, 21]))
+
+
+def test_stamps_that_cannot_be_read_are_named():
+    table = pd.DataFrame({"when": DAYS.strftime("day %j"), "y": VALUES, "z": VALUES**2})
+    for notes in (lc.in_time_order(table).notes, lc.fit_var(table, lags=1).caveats):
+        assert any("'when'. If one of them tells the time" in note.text for note in notes)
+
+
+def test_any_container_of_numbers_is_a_series():
+    assert_array_equal(lc.embed(pd.Series(VALUES, dtype=object), 2)["t"], VALUES[1:])
+    masked = np.ma.masked_array(VALUES, np.arange(60) == 20)
+    assert_array_equal(lc.embed(masked, 2)["t"], np.delete(VALUES, [0, 20, 21]))
+    assert list(lc.in_time_order(pd.DataFrame({("a", 1): VALUES})).frame) == ["('a', 1)"]
+
+
 def test_a_row_counter_does_not_outrank_the_year():
     table = pd.DataFrame({"id": range(60), "year": range(2020, 1960, -1), "y": VALUES})
-    assert_array_equal(lc.in_time_order(table).frame["y"], VALUES[::-1])
+    assert_array_equal(lc.in_time_order(table).frame, VALUES[::-1, None])
 
 
 def test_a_measured_time_is_no_clock():
