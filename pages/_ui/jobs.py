@@ -13,6 +13,7 @@ import streamlit as st
 
 from lingam_core.model.messages import Progress
 from pages._ui import cache
+from pages._ui.turns import TURNS
 
 T = TypeVar("T")
 ASK_ABOVE_SECONDS = 30
@@ -26,6 +27,7 @@ def progress(label: str) -> Iterator[Progress]:
 
     def report(done: float) -> None:
         nonlocal due
+        TURNS.give_way()
         if monotonic() > due:
             slot.progress(min(max(float(done), 0.0), 1.0), label)
             due = monotonic() + _TICK_SECONDS

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
-from time import monotonic
+from time import thread_time
 from typing import Any
 
 import streamlit as st
@@ -20,7 +20,9 @@ from lingam_core.model.messages import Progress
 from lingam_core.model.path import nearest_level
 from lingam_core.stats.arrays import BoolArray
 from pages._ui import assets, compute, glossary, jobs, state
+from pages._ui.turns import TURNS
 
+# In CPU time: by the clock, a busy server would draw each page more often, and get busier.
 FIRST_SECONDS, BATCH_SECONDS = 0.2, 1.0
 PATH_COST = 25  # a whole path takes about this many times one level
 
@@ -118,12 +120,12 @@ def filling() -> Iterator[None]:
     yield
     if not tasks:
         return
-    end = monotonic() + BATCH_SECONDS
+    end = thread_time() + BATCH_SECONDS
     with st.container(key="filling"):
         for path, alpha in tasks:
             with jobs.progress(f"{lc.PRUNERS[path.pruner].label} at α = {alpha:g}") as progress:
                 path.at(alpha, progress)
-            if alpha == state.settings().alpha or monotonic() > end:
+            if alpha == state.settings().alpha or thread_time() > end:
                 break
     st.rerun()
 
@@ -155,10 +157,11 @@ def _offer(path: lc.PruningPath, alpha: float) -> None:
 
 
 def _deadline(seconds: float) -> Progress:
-    end = monotonic() + seconds
+    end = thread_time() + seconds
 
     def check(done: float) -> None:
-        if monotonic() > end:
+        TURNS.give_way()
+        if thread_time() > end:
             raise TimeoutError
 
     return check

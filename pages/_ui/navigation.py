@@ -7,6 +7,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from pages._ui import assets, link, live, messages
+from pages._ui.turns import TURNS
 
 PAGES = {
     "explore": "Explore",
@@ -37,7 +38,7 @@ def run() -> None:
     st.html(f"<style>{assets.text('app.css')}</style>")
     mark = _inside.set(True)
     try:
-        with live.filling(), link.following(), messages.input_errors(stop=False):
+        with TURNS.taken(), live.filling(), link.following(), messages.input_errors(stop=False):
             page.run()
     finally:
         _inside.reset(mark)
