@@ -40,7 +40,8 @@ def cold_start(browser: Any) -> float:
     page, start = new_page(browser), perf_counter()
     with serve() as (url, _):
         page.goto(url, wait_until="commit")
-        page.locator(BOTH_DRAWN).first.wait_for(state="attached")
+        while not page.locator(BOTH_DRAWN).count():  # `wait_for` looks only twice a second
+            page.wait_for_timeout(20)
         seconds = perf_counter() - start
     page.close()
     return seconds

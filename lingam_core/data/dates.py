@@ -37,22 +37,22 @@ _TIME = (
     r"(?:(?:[t:_]|日|,? +)(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d(?:[.,]\d+)?))?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<zone>[+-]\d\d):?(?P<zone_minute>\d\d)?)?)?"
 )
-FORMS = tuple(
-    f"(?i)^{_WEEKDAY}{form}{_WEEKDAY_AFTER}{_TIME}$"
-    for form in (
-        rf"{_FULL_YEAR}[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?{_DAY}[.日일]?",
-        rf"(?P<first>\d\d?)(?P<between>[-/.]) ?(?P<then>\d\d?)[-/.] ?{_YEAR}",
-        rf"{_DAY}[-/. ]*{_NAME}[-/, ]*{_YEAR}",
-        rf"{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}",
-        rf"{_NAME}[-/, ']+{_YEAR}",
-        rf"{_FULL_YEAR}[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
-        rf"{_FULL_YEAR}[-/年m](?P<month>\d\d?)月?",
-        rf"(?P<month>\d\d?)[-/]{_FULL_YEAR}",
-        rf"{_FULL_YEAR}[- ]?q(?P<quarter>[1-4])",
-        rf"q(?P<quarter>[1-4])[-/ ]{_FULL_YEAR}",
-    )
+_CALENDARS = (
+    rf"{_FULL_YEAR}[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?{_DAY}[.日일]?",
+    rf"(?P<first>\d\d?)(?P<between>[-/.]) ?(?P<then>\d\d?)[-/.] ?{_YEAR}",
+    rf"{_DAY}[-/. ]*{_NAME}[-/, ]*{_YEAR}",
+    rf"{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}",
+    rf"{_NAME}[-/, ']+{_YEAR}",
+    rf"{_FULL_YEAR}[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
+    rf"{_FULL_YEAR}[-/年m](?P<month>\d\d?)月?",
+    rf"(?P<month>\d\d?)[-/]{_FULL_YEAR}",
+    rf"{_FULL_YEAR}[- ]?q(?P<quarter>[1-4])",
+    rf"q(?P<quarter>[1-4])[-/ ]{_FULL_YEAR}",
 )
-ANY_DATE = "|".join(f"(?:{form})" for form in FORMS)
+*FORMS, ANY_DATE = (
+    f"(?i)^{_WEEKDAY}(?:{calendar}){_WEEKDAY_AFTER}{_TIME}$"
+    for calendar in (*_CALENDARS, "|".join(_CALENDARS))
+)
 
 
 class Dates(NamedTuple):
@@ -72,6 +72,7 @@ def parse_dates(cells: pa.Array) -> Dates:
     ['2021-02-03 13:30:00', '1949-02-01 00:00:00']
     """
     try:
+        pc.cast(cells[:100], pa.timestamp("us"))  # Arrow is slow to fail on a long column
         iso = pc.cast(cells, pa.timestamp("us")).to_pandas()
         return Dates(iso, iso, dotted=False, short_years=False, zoned=False)
     except pa.ArrowInvalid:
