@@ -70,8 +70,9 @@ def _guess_encoding(data: bytes) -> str:
     best = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=10).best()
     if best is None:
         raise InputError(
-            f"This file is not text in UTF-8, UTF-16, Windows-1252, GBK or Shift-JIS. If it is "
-            f"compressed, unpack it. Otherwise choose its encoding, or: {_FORMATS}"
+            "This file is not text in UTF-8, UTF-16, Windows-1252, GBK or Shift-JIS. If it is "
+            "compressed, unpack it. Otherwise choose its encoding, or save the table as CSV, "
+            "xlsx or Parquet."
         )
     return best.encoding
 
