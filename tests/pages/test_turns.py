@@ -14,6 +14,8 @@ NEVER = 60  # seconds; only a broken queue waits this long
 def queue(monkeypatch):
     monkeypatch.setattr(turns, "PATIENCE_SECONDS", NEVER)
     monkeypatch.setattr(turns, "TURN_SECONDS", -1)
+    # A new thread's real CPU time varies by more than the gaps between these arrivals.
+    monkeypatch.setattr(turns, "thread_time", lambda: 0.0)
     return turns.Turns()
 
 
@@ -31,8 +33,7 @@ def arrive(queue, page):
     return thread
 
 
-def test_pages_run_one_at_a_time_in_order_of_arrival(queue, monkeypatch):
-    monkeypatch.setattr(turns, "DELAY_FACTOR", 0)
+def test_pages_run_one_at_a_time_in_order_of_arrival(queue):
     log = []
     with queue.taken():
         threads = [arrive(queue, lambda n=n: log.append(n)) for n in range(5)]
