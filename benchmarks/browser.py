@@ -41,6 +41,8 @@ def cold_start(browser: Any) -> float:
     with serve() as (url, _):
         page.goto(url, wait_until="commit")
         while not page.locator(BOTH_DRAWN).count():  # `wait_for` looks only twice a second
+            if perf_counter() > start + 90:
+                raise TimeoutError("The graphs were never drawn.")
             page.wait_for_timeout(20)
         seconds = perf_counter() - start
     page.close()

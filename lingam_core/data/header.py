@@ -216,9 +216,14 @@ def _names(grid: Grid, row: int, first_data: int, length: int, separator: str) -
     elif grid.lengths[row] == length - 1 and first_data < len(grid):
         names = [""] * _has_row_labels(grid, first_data) + names
     names += [""] * (length - len(names))
+    return _with_other_line(names, grid, row, first_data)
+
+
+def _with_other_line(names: list[str], grid: Grid, row: int, first_data: int) -> list[str]:
+    """Complete the names from the line under or above them, where cells were merged."""
     under = [" ".join(cell.split()) for cell in grid.row(row + 1)] if first_data > row + 1 else []
     if any(below and not name for name, below in zip(names[1:], under[1:], strict=False)):
-        # Names on two lines: some cells are merged downwards, and others span a group.
+        # Some cells are merged downwards, and others span a group.
         under += [""] * (len(names) - len(under))
         return [one or name for one, name in zip(_with_groups(under, names), names, strict=False)]
     given = [name for name in names if name]

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import special
+
+from lingam_core.stats.tails import t_cutoff
 
 
 def margin(sd: ArrayLike, trials: ArrayLike, *, risk: float = 0.05) -> Any:
@@ -15,7 +16,7 @@ def margin(sd: ArrayLike, trials: ArrayLike, *, risk: float = 0.05) -> Any:
     >>> round(float(margin(1.0, 100)), 3)
     0.198
     """
-    return special.stdtrit(np.subtract(trials, 1), 1 - risk / 2) * sd / np.sqrt(trials)
+    return t_cutoff(risk, np.subtract(trials, 1)) * sd / np.sqrt(trials)
 
 
 def means(trials: pd.DataFrame, by: Sequence[str], measures: Sequence[str]) -> pd.DataFrame:

@@ -121,12 +121,12 @@ def _refuse_shape(found: str) -> NoReturn:
 
 
 def _numbers(table: pd.DataFrame | np.ndarray, names: tuple[str, ...]) -> FloatArray:
-    kinds = table.dtypes.tolist() if isinstance(table, pd.DataFrame) else [table.dtype]
-    if all(isinstance(kind, np.dtype) and kind.kind in "fiub" for kind in kinds):
-        return (
-            table.to_numpy(float) if isinstance(table, pd.DataFrame) else np.asarray(table, float)
-        )
-    columns = [as_numbers(column, at) for at, (_, column) in enumerate(as_frame(table).items())]
+    if isinstance(table, np.ndarray) and table.dtype.kind in "fiub":
+        return np.asarray(table, dtype=np.float64)
+    frame = as_frame(table)
+    if all(isinstance(kind, np.dtype) and kind.kind in "fiub" for kind in frame.dtypes.tolist()):
+        return frame.to_numpy(dtype=np.float64)
+    columns = [as_numbers(column, at) for at, (_, column) in enumerate(frame.items())]
     _refuse((column for column in columns if isinstance(column, Fault)), names)
     return np.array(columns).T
 

@@ -57,28 +57,24 @@ class Pac:
         first = self._settled
         candidates[:first] = kept[:first] = self._required[:first]
         blankets[:first, :first] = ~np.eye(first, dtype=bool)
-        z_cutoff = np.where(
-            self._required, -1, np.where(self._allowed, normal_cutoff(alpha), np.inf)
-        )
-        family = np.arange(first)
+        cutoff, family = normal_cutoff(alpha), np.arange(first)
         for effect in range(first, size):
             progress(effect / size)
+            required = self._required[effect]
             # Only the last effect and its parents have new blankets.
-            fisher_z[effect:, family] = self._fisher_z(
-                family, blankets.take(family, axis=0), effect
-            )
-            parents = (np.abs(fisher_z[effect]) > z_cutoff[effect]).nonzero()[0]
-            candidates[effect][parents] = True
+            fisher_z[effect:, family] = self._fisher_z(family, blankets[family], effect)
+            significant = np.abs(fisher_z[effect]) > cutoff
+            candidates[effect] = significant & self._allowed[effect] | required
+            parents = candidates[effect].nonzero()[0]
             if self._second_step and parents.size:
-                t[effect][parents] = found = regress(self._padded, effect, parents).t_statistics(
-                    n_rows
-                )
+                found = regress(self._padded, effect, parents).t_statistics(n_rows)
+                t[effect, parents] = found
                 passes = np.abs(found) > t_cutoff(alpha, n_rows - parents.size - 1)
-                parents = parents[passes | self._required[effect][parents]]
-            kept[effect][parents] = True
+                parents = parents[passes | required[parents]]
+            kept[effect, parents] = True
             family = np.array([*parents.tolist(), effect])
             blankets[family[:, None], family] = True
-            blankets.ravel()[:: size + 1] = False
+            blankets[family, family] = False
         rank = rank_of(self._fit.sequence)
         trace = PacTrace(
             sequence=self._fit.sequence,

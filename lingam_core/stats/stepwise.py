@@ -8,9 +8,9 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
 from lingam_core.stats.arrays import BoolArray, FloatArray, IntArray
+from lingam_core.stats.tails import t_cutoff
 
 MOST_CACHED = 60_000  # families; about 50 MB
 STANDS_OUT = 2  # t
@@ -85,7 +85,7 @@ class Stepwise:
         self._open = ~forbidden & ~np.eye(self.size, dtype=bool)
         freedom = np.maximum(n_rows - 2 - np.arange(self.size), 1)
         # Parent number k + 1 must cut the unexplained variance by the factor 1 + hurdle[k].
-        hurdle = special.stdtrit(freedom, alpha / 2) ** 2 / freedom
+        hurdle = t_cutoff(alpha, freedom) ** 2 / freedom
         self._hurdle: list[float] = hurdle.tolist()
         self._price: list[float] = [0.0, *(n_rows / 2 * np.log1p(hurdle).cumsum()).tolist()]
         self._families: dict[tuple[int, int], Family] = {}

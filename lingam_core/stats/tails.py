@@ -31,10 +31,10 @@ def normal_cutoff(alpha: float) -> float:
     return float(-special.ndtri(alpha / 2))
 
 
-def t_cutoff(alpha: float, freedom: int) -> float:
+def t_cutoff(alpha: float, freedom: ArrayLike) -> Any:
     """The |t| above which a two-sided test rejects.
 
-    >>> round(t_cutoff(0.05, 9), 2)
+    >>> round(float(t_cutoff(0.05, 9)), 2)
     2.26
     """
-    return float(-special.stdtrit(freedom, alpha / 2))
+    return -special.stdtrit(freedom, alpha / 2)
